@@ -1,109 +1,62 @@
-# Builds each src/NAME.cu, src/NAME.c or src/NAME/ folder into build/NAME. Try `make help`.
-#
-# make reads this file twice. The first pass hands over to tools/, which reads the settings, loads
-# the site's modules and starts the second pass: the rules below, with every setting filled in.
+# Builds each src/NAME.cu into build/NAME. Copy this one file beside a src/ of your own, and it
+# works there too. In the kit it also has the commands that `make help` lists.
 
-SHELL := bash
-MAKEFLAGS += --no-builtin-rules --no-print-directory
+NVCC ?= nvcc
+NVCCFLAGS ?= -O2 -lineinfo
+HOST_FLAGS ?= -Wall -Wextra
+# The GPUs to build for, as in `make CUDA_ARCHS="80 90"`. With none, nvcc chooses.
+CUDA_ARCHS ?=
+BUILD_FOLDER = build
 
-ifndef CUDA_KIT_RULES
-include tools/commands.mk
-else
+# The pattern rule. % stands for a program's name, $< for its source, and $@ for the file to make.
+$(BUILD_FOLDER)/%: src/%.cu
+	$(COMPILE_CUDA) $(ARCH_FLAGS) $< $(LDLIBS) -o $@
 
-# ---- Flags -------------------------------------------------------------------------------------
-# NVCCFLAGS (-O2 -lineinfo), HOST_FLAGS (-Wall -Wextra) and LDLIBS are settings: yours to change.
-# OLD_NVCC_FLAGS and OLD_CC_FLAGS are empty unless the toolchain is old enough to need them.
+COMPILE_CUDA = $(NVCC) $(NVCCFLAGS) $(HOST_COMPILER) $(INCLUDE_FLAGS)
+INCLUDE_FLAGS = -Isrc/include
 
 # Machine code for each GPU in CUDA_ARCHS, and PTX of the last, which newer GPUs can compile.
 ARCH_FLAGS = $(foreach sm,$(CUDA_ARCHS),-gencode arch=compute_$(sm),code=sm_$(sm)) \
   $(foreach sm,$(lastword $(CUDA_ARCHS)),-gencode arch=compute_$(sm),code=compute_$(sm))
 
-# nvcc splits -Xcompiler at commas, unless they are escaped.
+# nvcc hands these to the C++ compiler. It splits them at commas, unless those are escaped.
 comma := ,
 HOST_COMPILER = $(if $(HOST_CXX),-ccbin $(HOST_CXX)) \
   $(if $(HOST_FLAGS),-Xcompiler "$(subst $(comma),\\$(comma),$(HOST_FLAGS))")
 
-# A program's `needs:` line arrives as INCLUDES_name and LIBS_name.
-PROGRAM = $(firstword $(subst /, ,$*))
-INCLUDES = -Isrc/include $(INCLUDES_$(PROGRAM))
-LIBS = $(LDLIBS) $(LIBS_$(PROGRAM))
+# ---- A C program -------------------------------------------------------------------------------
 
-COMPILE_CUDA = $(NVCC) $(OLD_NVCC_FLAGS) $(NVCCFLAGS) $(HOST_COMPILER) $(INCLUDES)
-COMPILE_C = $(CC) $(OLD_CC_FLAGS) -O2 $(HOST_FLAGS) $(INCLUDES)
+COMPILE_C = $(CC) -O2 $(HOST_FLAGS) $(INCLUDE_FLAGS)
 
-# ---- Safe builds -------------------------------------------------------------------------------
-# A file is written under a temporary name and then renamed. So an interrupted build leaves nothing
-# half-written, and a running job keeps the binary that it started with.
-TMP = $@.tmp$(CUDA_KIT_RULES)
+$(BUILD_FOLDER)/%: src/%.c
+	$(COMPILE_C) $< $(LDLIBS) -lm -o $@
 
-# $(call compile,COMPILER,REST): notes which headers the source reads (-M), then compiles it.
-define compile
-@mkdir -p $(@D) $(BUILD)/.headers/$(<D)
-@$1 -M -MT $@ $< >$(TMP) && mv $(TMP) $(BUILD)/.headers/$<.d
-$(strip $1) $(strip $2) -o $(TMP)
-@mv $(TMP) $@
-endef
+# ---- The kit, or this file alone ---------------------------------------------------------------
 
-# tools/ rewrites this stamp when a compiler, a flag or an architecture changes, or when a source is
-# swapped for an older file.
-TOOLCHAIN := $(BUILD)/.flags/.compiler
+MAKEFLAGS += --no-builtin-rules
+CUDA_KIT_MK := $(firstword $(wildcard tools/commands.mk $(dir $(realpath $(MAKEFILE_LIST)))tools/commands.mk))
 
-.PHONY: programs
-programs: $(addprefix $(BUILD)/,$(PROGRAMS)) ; @:
+ifdef CUDA_KIT_MK
+# The kit reads its settings and loads the site's modules, and then comes back for the rules above.
+include $(CUDA_KIT_MK)
+else
 
-ifeq ($(DEVICE),cpu)
-include tools/cpu/runtime.mk
-endif
+# A lesson with a `// needs:` line takes more than the compiler, so it is built only by name.
+PROGRAMS := $(patsubst src/%.cu,build/%,$(shell grep -L '^// needs:' src/*.cu))
 
-# ---- One file, one program ---------------------------------------------------------------------
+all: $(PROGRAMS)
+	$(if $^,,$(error there is no src/NAME.cu to build))
 
-$(BUILD)/%: src/%.cu $(TOOLCHAIN) $(RUNTIME)
-	$(call compile,$(COMPILE_CUDA),$(ARCH_FLAGS) $< $(LIBS))
+clean:
+	rm -f $(PROGRAMS) build/.command
 
-$(BUILD)/%: src/%.c $(TOOLCHAIN)
-	$(call compile,$(COMPILE_C),$< $(LIBS) -lm)
+# A changed header or flag builds everything again: build/.command holds the flags of the last build.
+$(patsubst src/%,build/%,$(basename $(wildcard src/*.cu src/*.c))): build/.command \
+  $(wildcard src/*.h src/*.cuh src/include/*)
+build/.command: export COMMAND = $(COMPILE_CUDA) $(ARCH_FLAGS) $(LDLIBS)
+build/.command: FORCE
+	@mkdir -p build && echo "$$COMMAND" | cmp -s - $@ || echo "$$COMMAND" >$@
 
-$(BUILD)/%: src/%.cuf $(TOOLCHAIN)
-	$(CUDA_FORTRAN) -O2 -module $(BUILD)/.flags $< $(LIBS) -o $(TMP)
-	@mv $(TMP) $@
-
-$(BUILD)/%: tests/bench/%.cu $(TOOLCHAIN) $(RUNTIME)
-	$(call compile,$(COMPILE_CUDA),$(ARCH_FLAGS) $< $(LIBS))
-
-# ---- One folder, one program -------------------------------------------------------------------
-# -rdc=true lets a kernel call a __device__ function in another file. The folder is itself a
-# prerequisite, so that removing a file links the program again.
-
-OBJ := $(BUILD)/.objects
-objects = $(patsubst src/%,$(OBJ)/%.o,$(wildcard src/$1/*.cu src/$1/*.cpp src/$1/*.c)) \
-  $(if $(wildcard src/$1/*.f90),$(OBJ)/$1/fortran.o)
-.PRECIOUS: $(OBJ)/%.cu.o $(OBJ)/%.cpp.o $(OBJ)/%.c.o $(OBJ)/%/fortran.o
-
-.SECONDEXPANSION:
-$(BUILD)/%: src/%/. $$(call objects,$$*) $(TOOLCHAIN) $(RUNTIME)
-	$(strip $(COMPILE_CUDA) $(ARCH_FLAGS)) -rdc=true $(filter $(OBJ)/%,$^) $(LIBS) -o $(TMP)
-	@mv $(TMP) $@
-
-$(OBJ)/%.cu.o: src/%.cu $(TOOLCHAIN) $(RUNTIME)
-	$(call compile,$(COMPILE_CUDA),$(ARCH_FLAGS) -rdc=true -c $<)
-
-$(OBJ)/%.cpp.o: src/%.cpp $(TOOLCHAIN) $(RUNTIME)
-	$(call compile,$(COMPILE_CUDA),-c $<)
-
-$(OBJ)/%.c.o: src/%.c $(TOOLCHAIN)
-	$(call compile,$(COMPILE_C),-c $<)
-
-# All in one command, in the order of their names, because a module must precede its users.
-$(OBJ)/%/fortran.o: src/%/. $$(wildcard src/$$*/*.f90) $(TOOLCHAIN)
-	@mkdir -p $(@D)
-	$(FC) -O2 $(HOST_FLAGS) -J $(@D) -r -nostdlib $(sort $(filter %.f90,$^)) -o $(TMP)
-	@mv $(TMP) $@
-
-# ---- Headers -----------------------------------------------------------------------------------
-# A changed header rebuilds the programs that read it. So does one that has gone (.DEFAULT).
-
-SOURCES := $(wildcard src/*.* src/*/*.* tests/bench/*.cu)
-include $(wildcard $(SOURCES:%=$(BUILD)/.headers/%.d))
-.DEFAULT: ; @:
-
+.PHONY: all clean FORCE
+.DELETE_ON_ERROR:
 endif

@@ -1,20 +1,45 @@
 # pin gcc/13.2.0 cuda/12.5: loads these modules in order, in place of any other version of each.
 # Every modulefile in cuda-kit/ uses it, under Lmod and Environment Modules alike.
 proc pin {args} {
-  foreach wanted $args {
-    regsub {/[^/]*$} $wanted {} name
-    if {[info exists ::env(LMOD_CMD)] || ![module-info mode load]} {
-      # Lmod swaps by itself, and stops by itself when a module is missing.
-      module load $wanted
-      continue
+  # Environment Modules 3 does not know the form $::env.
+  global env ModuleTool
+  if {![module-info mode load]} {
+    # In a hierarchy, a module can be unloaded only while the one before it is there.
+    foreach wanted [backwards $args] { module load $wanted }
+    return
+  }
+  # A swap keeps the modules that depend on the old version, but only a recent Environment Modules
+  # is sure to allow one here. Elsewhere the old versions are unloaded first.
+  set swaps [expr {[info exists ModuleTool] && $ModuleTool == "Modules"}]
+  if {!$swaps} {
+    foreach wanted [backwards $args] {
+      foreach other [other_versions $wanted] { module unload $other }
     }
-    if {[is-loaded $name] && ![is-loaded $wanted]} {
-      module swap $name $wanted
+  }
+  foreach wanted $args {
+    if {$swaps && [llength [other_versions $wanted]]} {
+      module swap [lindex [other_versions $wanted] 0] $wanted
     } else {
       module load $wanted
     }
-    if {![is-loaded $wanted]} {
-      error "the pinned module $wanted did not load"
-    }
+    # Lmod loads only after it has read the whole file, and stops by itself when a module is missing.
+    if {![info exists env(LMOD_CMD)] && ![is-loaded $wanted]} { error "the pinned module $wanted did not load" }
   }
+}
+
+proc other_versions {wanted} {
+  global env
+  set others {}
+  if {![info exists env(LOADEDMODULES)]} { return $others }
+  foreach loaded [split $env(LOADEDMODULES) :] {
+    if {[string match [file dirname $wanted]/* $loaded] && ![string match $wanted.* $loaded.]} { lappend others $loaded }
+  }
+  return $others
+}
+
+# The Tcl of an old cluster has no lreverse.
+proc backwards {items} {
+  set result {}
+  foreach item $items { set result [linsert $result 0 $item] }
+  return $result
 }

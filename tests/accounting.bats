@@ -32,20 +32,12 @@ teardown_file() { end_cluster; }
 
 setup() { doctor_kit; }
 
-teardown() { cancel_jobs; }
+teardown() { cancel_jobs && stop_cluster "$WORK/annex"; }
 
 # doctor STATUS SETTING...: on a site that leaves the compilers unchecked.
 doctor() {
   printf '%s\n' 'DETECT = cluster centre' 'SCHEDULER = slurm' 'GPU_REQUEST = --gres=gpu:1' 'BUILD_IN_JOB = yes' >jobs/sites/centre.conf
   run "-$1" tools/doctor "${@:2}"
-}
-
-# pends_for REASON OPTION...: Slurm takes such a job, and holds it for a reason that matches this glob.
-pends_for() {
-  id=$(sbatch --parsable "${@:2}" --wrap=true)
-  # shellcheck disable=SC2053
-  has_reason() { [[ $(squeue -h -j "$id" -o %r) == $1 ]]; }
-  within 20 has_reason "$1"
 }
 
 # drafts SETTING...: make site drafts a site whose job does start.
@@ -62,7 +54,7 @@ drafts() {
   doctor 1 DIRECTIVE=--qos=short
   found time:error:time-request-over-limit
   doctor 0 QUEUE=gpu-debug MINUTES=10
-  pends_for 'QOSMaxWall*' --partition=gpu-debug --time=15
+  pends_for 'QOSMaxWall*' --partition=gpu-debug --time=15 --wrap=true
 }
 
 @test "a default account that the queue does not admit is an error, and the right one is named" {
@@ -70,7 +62,7 @@ drafts() {
   found account:error:account-wrong
   contains 'does not admit the account physics' 'Of yours, it admits: chemistry'
   doctor 0 QUEUE=lab ACCOUNT=Chemistry
-  pends_for '@(*account*|PartitionConfig)' --partition=lab
+  pends_for '@(*account*|PartitionConfig)' --partition=lab --wrap=true
   run -0 make explain
   contains '[account-wrong]'
 }
@@ -78,7 +70,7 @@ drafts() {
 @test "an account below one that the queue lists is judged as this Slurm judges it" {
   if [[ $(sbatch --version) == *' 2'[0-2].* ]]; then
     doctor 1 QUEUE=lab ACCOUNT=organic
-    pends_for '*account*' --partition=lab --account=organic
+    pends_for '*account*' --partition=lab --account=organic --wrap=true
   else
     doctor 0 QUEUE=lab ACCOUNT=organic
     scontrol create PartitionName=everyone Nodes=node1 AllowAccounts=root
@@ -94,7 +86,7 @@ drafts() {
   contains 'does not admit the QOS normal' 'Of yours, it admits: premium'
   doctor 0 QUEUE=paid DIRECTIVE=--qos=premium
   SBATCH_QOS=premium doctor 0 QUEUE=paid
-  pends_for '*QOS*' --partition=paid
+  pends_for '*QOS*' --partition=paid --wrap=true
   write_command sacctmgr 'exit 1'
   doctor 0 QUEUE=paid
   found queue:warning:qos-invalid
@@ -135,4 +127,32 @@ drafts() {
   finds segmentation-fault
   run -0 make explain "JOB=$good"
   has_line 'No fault found: the job succeeded.'
+}
+
+@test "of a list of QOS, which Slurm takes from 24.11 on, one that will do is enough" {
+  obstacles() { run -0 in_kit 'apply_layers && use_scheduler slurm && scheduler_obstacles "$@" | cut -f 3' "$@"; }
+  obstacles paid '' 15 normal,premium
+  [[ -z $output ]]
+  obstacles gpu '' 15 short,normal
+  [[ -z $output ]]
+  obstacles paid '' 15 normal,short
+  [[ $output == qos-invalid ]]
+}
+
+@test "a job that goes to another cluster is followed, explained and cancelled there" {
+  add_second_cluster annex
+  new_kit add_cuda
+  echo 'SCHEDULER = slurm' >jobs/sites/centre.conf
+  printf '%s\n' 'SITE = centre' 'DEVICE = cpu' 'PROG = where' >local.conf
+  write_program where 'sleep(atoi(argv[1])); puts(getenv("SLURM_CLUSTER_NAME")); return atoi(argv[2]);'
+  SBATCH_CLUSTERS=annex run -0 make run 'ARGS=2 0'
+  has_line annex
+  run -2 make run DIRECTIVE=--clusters=annex 'ARGS=0 3'
+  contains 'is FAILED'
+  SBATCH_CLUSTERS=annex start_run 'ARGS=99 0'
+  has_said RUNNING
+  SBATCH_CLUSTERS=annex run -0 make explain
+  contains "job $job is RUNNING"
+  interrupt_run
+  SLURM_CONF=$WORK/annex/slurm.conf within 10 queue_is_empty
 }

@@ -20,13 +20,13 @@ setup_file() { new_kit; }
   lacks submitted
 }
 
-@test "the benchmark builds without a warning and runs as a job; with no GPU it leaves no figures" {
+@test "make bench builds tests/bench/bench.cu, and runs it as a job that is told where its CSV goes" {
+  new_kit add_cuda
   use_nvcc
-  # Thrust takes long enough to compile as it is.
-  run ! make bench SITE=local DEVICE=gpu CUDA_ARCHS=80 NVCCFLAGS=-O0
-  contains 'bench: no GPU here' 'bench exited with status 1'
-  lacks warning GB/s
-  [[ -z $(find logs -name '*.csv') ]]
+  # Thrust is slow to compile, and make lint builds the benchmark itself.
+  printf '%s\n' '#include <stdio.h>' '#include <stdlib.h>' 'int main() { puts(getenv("BENCH_CSV")); return 3; }' >tests/bench/bench.cu
+  run ! make bench SITE=local DEVICE=gpu CUDA_ARCHS=80
+  contains "$KIT/logs/bench." .csv 'bench exited with status 3'
 }
 
 @test "on a GPU: every job is timed beside a peer, in the table and in the CSV" {

@@ -1,29 +1,18 @@
 #!/usr/bin/env bats
-# make: the pattern rules, and when they rebuild.
+# make: the pattern rules, their flags and their failures. rebuild.bats has when they run.
 # shellcheck disable=SC2016
 
 load helpers/kit
 
 setup() { new_kit add_cuda; }
 
-# An nvcc that answers questions as the real one does, but only writes down what it is told to build.
-use_recording_nvcc() {
-  require nvcc
-  write_command nvcc "${1-}
-    case \" \$* \" in
-      *' -o '*) echo \"\$*\" >>'$WORK/nvcc.log' && : >\"\${*: -1}\" ;;
-      *' -M '*) ;;
-      *) exec '$REAL_NVCC' \"\$@\" ;;
-    esac"
-}
-
-@test "the real nvcc builds every lesson with no warning, and a second make builds nothing" {
+@test "the real nvcc builds a file, a folder and a C program with no warning, and a second make builds nothing" {
   use_nvcc
-  cp -r "$ROOT/src" .
+  cp -r "$ROOT"/src/{heat,add_serial.c,libraries.cu} src
   run -0 --separate-stderr make -j2 DEVICE=gpu CUDA_ARCHS=90
   [[ -z $stderr ]]
   contains '-Xcompiler "-Wall -Wextra"' 'Next:'
-  for name in cuda_hello add_serial add_cuda add_block saxpy vector_add add_fast device_info reduce transpose heat streams; do
+  for name in add_serial add_cuda heat; do
     [[ -x build/$name && -x jobs/$name.sh ]]
   done
   [[ ! -e build/libraries ]]
@@ -52,44 +41,6 @@ use_recording_nvcc() {
   contains 'undefined reference'
 }
 
-@test "a changed header rebuilds the programs that read it, and no others" {
-  mkdir "$WORK/elsewhere"
-  echo '#define STATUS 4' >"$WORK/elsewhere/status.h"
-  printf '#include "%s"\nint main(void) { return STATUS; }\n' "$WORK/elsewhere/status.h" >src/mine.c
-  make
-  echo '#define STATUS 5' >"$WORK/elsewhere/status.h"
-  run -0 make
-  lacks add_cuda.cu
-  run -5 build/cpu/mine
-  touch src/include/verify.h
-  run -0 make
-  contains src/add_cuda.cu
-}
-
-@test "a header or a source that has been renamed does not stop make" {
-  echo '#define STATUS 4' >src/old.h
-  printf '#include "old.h"\nint main(void) { return STATUS; }\n' >src/mine.cu
-  make
-  mv src/old.h src/new.h
-  run -2 make
-  sed s/old/new/ src/mine.cu >src/mine.c
-  rm src/mine.cu
-  run -0 make
-  run -4 build/cpu/mine
-}
-
-@test "a source that is swapped for an older file rebuilds, once" {
-  write_program mine 'return 5;'
-  mv src/mine.c older.c && touch -d yesterday older.c
-  write_program mine 'return 4;'
-  make
-  mv older.c src/mine.c
-  make
-  run -5 build/cpu/mine
-  run -0 make
-  lacks ' -o '
-}
-
 @test "a typo in a .cu file is called that, and not a wrong ending or a missing feature" {
   for typo in s/threadIdx/threadidx/ s/HostToDevice/HostTodevice/; do
     sed "$typo" src/add_cuda.cu >src/mine.cu
@@ -103,21 +54,6 @@ use_recording_nvcc() {
   iconv -t UTF-16 <<<'int main() {}' >src/mine.cu
   run -2 make build/cpu/mine
   contains '[source-not-utf8]'
-}
-
-@test "a changed flag, architecture or compiler rebuilds" {
-  use_recording_nvcc
-  make build/add_cuda CUDA_ARCHS=80
-  for change in CUDA_ARCHS=90 NVCCFLAGS=-O3 HOST_FLAGS=-Wall HOST_CXX=g++ LDLIBS=-lm; do
-    changes+=("$change")
-    run -0 make build/add_cuda "${changes[@]}"
-    contains src/add_cuda.cu
-  done
-  run -0 make build/add_cuda "${changes[@]}"
-  lacks src/add_cuda.cu
-  echo '# another build' >>"$BIN/nvcc"
-  run -0 make build/add_cuda "${changes[@]}"
-  contains src/add_cuda.cu
 }
 
 @test "the default is every major architecture, and other spellings of a list are taken" {
@@ -218,43 +154,11 @@ use_recording_nvcc() {
   contains '[cuda-source-not-dot-cu]'
 }
 
-@test "a build that is killed half way leaves nothing that a later make trusts" {
-  write_program mine 'puts("whole");'
-  write_command my-cc "if [[ \$* == *' -o '* && ! -e '$WORK/killed' ]]; then
-      echo half >\"\${*: -1}\" && : >'$WORK/killed' && kill -KILL 0
-    fi
-    exec gcc \"\$@\""
-  run setsid --wait make build/cpu/mine CC=my-cc
-  [[ -e $WORK/killed && ! -e build/cpu/mine ]]
-  run -0 make run PROG=mine CC=my-cc
-  has_line whole
-}
-
-@test "a full disk leaves nothing that a later make trusts" {
-  require namespaces
-  write_program mine 'puts("whole");'
-  make jobs
-  rm -r build
-  mkdir "$WORK/small"
-  run -0 unshare --map-root-user --mount bash -ec '
-    mount -t tmpfs -o size=8m none "$WORK/small" && cp -a . "$WORK/small" && cd "$WORK/small"
-    for spare in 0 4 12; do
-      cat /dev/zero >filler || truncate -s "-${spare}K" filler
-      if make build/cpu/mine MINUTES=5; then exit 1; fi
-      rm filler
-    done
-    make build/cpu/mine MINUTES=5 && bash jobs/mine.sh'
-  has_line whole
-  lacks kept
-}
-
-@test "a rebuild does not break a running job" {
-  write_program mine 'fclose(fopen("started", "w")); while (access("go", F_OK)) usleep(9999); puts("first");'
-  make run PROG=mine >first.log &
-  within 30 test -e started
-  write_program mine 'puts("second");'
-  make build/cpu/mine
-  touch go
-  wait $!
-  grep -x first first.log
+@test "a source that no rule compiles is named" {
+  mkdir -p src/many/sub/deeper
+  echo 'int main(void) { return 0; }' >src/many/main.c
+  touch src/many/sub/deeper/more.cu src/many/other.cc src/many/sub/fine.h
+  run -0 make
+  contains 'src/many/sub/deeper/more.cu is not compiled' 'src/many/other.cc is not compiled'
+  lacks fine.h
 }

@@ -2,13 +2,6 @@
 # The lessons heat, heat_live, libraries, sweep and saxpy_fortran. mpi_add is in mpi.bats.
 load helpers/kit
 
-# run_lesson's kit, so that each lesson is built once.
-enter_lesson_kit() {
-  [[ -d $BATS_FILE_TMPDIR/lessons/kit ]] || (BATS_TEST_TMPDIR=$BATS_FILE_TMPDIR/lessons new_kit)
-  plain_environment
-  cd "$BATS_FILE_TMPDIR/lessons/kit" || return
-}
-
 # A screen that no network reaches, with its pixels in $WORK/Xvfb_screen0.
 start_display() {
   require Xvfb /usr/include/X11/Xlib.h
@@ -135,9 +128,12 @@ ROWS
   done
 }
 
-@test "libraries builds with nvcc, and finds cuBLAS and cuFFT when it runs" {
-  new_kit libraries
+@test "a program with the needs of libraries finds cuBLAS and cuFFT when it runs" {
+  new_kit add_cuda
   require nvcc
+  # Thrust is slow to compile, and make lint builds the lesson itself.
+  grep -E 'needs:|include <cu' "$ROOT/src/libraries.cu" | cat - src/add_cuda.cu >src/libraries.cu
+  echo 'void *used[] = {(void *)cublasCreate, (void *)cufftPlan2d};' >>src/libraries.cu
   # A wrapper, so that nothing can be guessed from where nvcc stands.
   write_command nvcc "exec '$REAL_NVCC' \"\$@\""
   run -0 make build/libraries CUDA_ARCHS=80

@@ -50,3 +50,13 @@ setup() {
   has_line 'array sum is correct'
   [[ -z $(git -C clone status --porcelain) ]]
 }
+
+@test "the tarball holds a linked file itself, and no link" {
+  echo 'SCHEDULER = local' >linked.conf
+  ln -s "$PWD/linked.conf" 'my kit/jobs/sites/linked.conf'
+  ln 'my kit/src/add_cuda.cu' 'my kit/src/twin.cu'
+  make -C 'my kit' dist
+  run -0 tar -tvf 'my kit'/build/*.tar.gz
+  contains jobs/sites/linked.conf src/twin.cu
+  run -1 grep '^[lh]' <<<"$output"
+}

@@ -12,10 +12,9 @@ setup() {
 # pages_run MARK [WRAPPER...]: runs each page's blocks with that mark, in one shell, in a fresh kit.
 pages_run() {
   local page kit count=0
-  # Built once, so that each page starts with its lessons ready.
-  new_kit
+  new_built_kit
   cp -r "$ROOT/tests/fixtures" tests
-  make -j2 >/dev/null
+  make jobs >/dev/null
   for page in "${PAGES[@]}"; do
     grep -qxF "<!-- $1 -->" "$ROOT/$page" || continue
     kit=$WORK/page$((++count))
@@ -69,9 +68,9 @@ pages_run() {
 
 @test "every make command and setting that a page names exists" {
   while read -r _ goal; do
-    [[ $goal == @(all|build) || -x tools/$goal ]] || fail "no make $goal"
+    [[ $goal == @(all|build) || -x tools/$goal || -x tools/dev/$goal ]] || fail "no make $goal"
   done < <(grep -ohE '(`|\$ )make [a-z]+' "${PAGES[@]}" | sed 's/^\$ //' | sort -u)
   while read -r name; do
-    [[ $name == @(CMD|SCRIPT|JOB|LOG) ]] || grep -q "^$name	" tools/settings.tsv || fail "no setting $name"
+    [[ $name == @(CMD|SCRIPT|JOB|LOG) ]] || grep -q "^$name	" tools/core/settings.tsv || fail "no setting $name"
   done < <(grep -ohE '(`|\$ )make [^`'\''"|&]*' "${PAGES[@]}" | grep -oE ' [A-Z_]+=' | tr -d ' =' | sort -u)
 }

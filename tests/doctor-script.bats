@@ -7,7 +7,7 @@ load helpers/lsf
 load helpers/doctor
 
 setup_file() { doctor_cluster; }
-teardown_file() { end_cluster; }
+teardown() { cancel_jobs; }
 
 setup() {
   doctor_kit
@@ -57,7 +57,7 @@ slurm_refuses() { [[ $1 != *' to start at '* ]]; }
   cp "$ROOT/tests/fixtures/doctor/good-slurm.job" 'my job.sh'
   run -0 make doctor SCRIPT='my job.sh'
   has_line 'cuda-kit: my job.sh: 0 errors, 0 warnings. Slurm accepts its request.'
-  queue_is_empty
+  no_job_is_left
 }
 
 @test "misspelt directives that Slurm passes over are errors" {
@@ -146,20 +146,12 @@ slurm_refuses() { [[ $1 != *' to start at '* ]]; }
   contains '> sbatch: error: Invalid --mem specification'
 }
 
-# pends_for REASON: the real Slurm takes job.sh, and holds it for that reason.
-pends_for() {
-  id=$(sbatch --parsable job.sh)
-  has_reason() { [[ $(squeue -h -j "$id" -o %r) == *"$1"* ]]; }
-  within 20 has_reason "$1"
-  scancel "$id"
-}
-
 @test "a time that Slurm accepts and never starts is an error" {
   script '#SBATCH -p gpu -G 1' '#SBATCH -t 0-2:01' true
   on_cluster 1
   found 3:error:time-request-over-limit
   contains '121 minutes is over the limit of 120' 'That long is allowed in: cpu, single' 'Slurm accepts'
-  pends_for PartitionTimeLimit
+  pends_for PartitionTimeLimit job.sh
   script '#SBATCH -p gpu -G 1' '#SBATCH -t 0-2:01 --time-min=10' true
   on_cluster 0
 }
@@ -170,7 +162,7 @@ pends_for() {
   if [[ $(sbatch --version) == *' 2'[0-2].* ]]; then
     on_cluster 1
     found 3:error:account-wrong
-    pends_for account
+    pends_for '*account*' job.sh
   else
     on_cluster 0
     found 3:warning:account-wrong

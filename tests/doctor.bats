@@ -7,7 +7,7 @@ load helpers/lsf
 load helpers/doctor
 
 setup_file() { doctor_cluster; }
-teardown_file() { end_cluster; }
+teardown() { cancel_jobs; }
 setup() { doctor_kit; }
 
 doctor() { run "-$1" tools/doctor "${@:2}"; }
@@ -34,7 +34,7 @@ ok trial compile ok job script ok queue ok account ok time ok GPU request ok log
   contains 'loaded: cuda/13.0' "($REAL_NVCC)" "within the queue's limit of 120"
   lacks '['
   [ "$(find . -printf '%p %T@\n')" = "$before" ]
-  queue_is_empty
+  no_job_is_left
 }
 
 @test "a machine with no GPU and no scheduler is healthy on the CPU runtime" {
@@ -205,4 +205,23 @@ ok trial compile ok job script ok queue ok account ok time ok GPU request ok log
   doctor_site
   run -0 timeout 15 tools/doctor SITE=surgery BUILD_IN_JOB=yes
   found queue:warning:controller-unreachable
+}
+
+@test "the driver's CUDA is read as driver 610 prints it too" {
+  write_command nvidia-smi 'echo "| NVIDIA-SMI 610.43.02    KMD Version: 610.43.02     CUDA UMD Version: 13.3     |"'
+  run -0 in_kit driver_cuda
+  [[ $output == 13.3 ]]
+}
+
+@test "a queue of whole nodes needs no GPU request, in the words of Slurm 26.05 too" {
+  write_command scontrol "$(command -v scontrol) \"\$@\" | sed 's/ OverSubscribe=NO / Exclusive=NODE&/'"
+  queue_doctor 0 GPU_REQUEST=
+  found
+}
+
+@test "a refusal reaches doctor as its kind, whatever its words" {
+  write_command scontrol 'exit 1'
+  sed -i 's/is installed here but does not answer/is mute/' tools/cluster/site.bash
+  doctor 1
+  found site:error:controller-unreachable
 }

@@ -4,12 +4,14 @@
 load helpers/kit
 load helpers/faults
 
+CATALOGUE=("$ROOT"/tools/diagnose/faults/*.faults "$ROOT"/tools/schedulers/*/faults)
+
 setup() {
   plain_environment
   cd "$ROOT" || return
 }
 
-all_kinds() { sed -n 's/^\[\(.*\)\]$/\1/p' tools/faults/*.faults; }
+all_kinds() { sed -n 's/^\[\(.*\)\]$/\1/p' "${CATALOGUE[@]}"; }
 
 # check_table FILE: each message names its kind first, and the line that shows it survives the quick search.
 check_table() {
@@ -17,7 +19,7 @@ check_table() {
   while IFS=$'\t' read -r kind message; do
     [[ $kind != '#'* ]] || continue
     printf -v message %b "$message"
-    found=$(rank_faults failed <<<"$message")
+    found=$(in_kit rank_faults failed <<<"$message")
     [[ $found == "$kind "* || ($kind == *'?' && $found == *$'\n'"${kind%?} "*) ]] ||
       fail "expected $kind for: $message" "but found: $found"
     read -r _ _ found <<<"$found"
@@ -26,7 +28,7 @@ check_table() {
     rows=$((rows + 1))
   done <"$1"
   ((rows > 50))
-  output=$(suspect_lines <"$WORK/messages")
+  output=$(in_kit suspect_lines <"$WORK/messages")
   mapfile -t found <"$WORK/evidence"
   contains "${found[@]}"
 }
@@ -44,54 +46,57 @@ check_table() {
 @test "every kind has one entry, a cause, a fix, and a tested message unless it is silent" {
   run awk -F'[][\t?]' '
     FILENAME ~ /tsv$/ { tested[$1]; next }
-    /^\[/ { kind = $2; if (kinds[kind]++) print kind " twice" }
+    /^\[/ { kind = $2; kinds[kind] }
+    /^cause = / && causes[kind]++ && last !~ /^cause/ { print kind " twice" }
+    { last = $0 }
     { has[kind, substr($0, 1, index($0, " ") - 1)] }
     END {
       for (kind in kinds) if (!((kind, "cause") in has && (kind, "fix") in has)) print kind " lacks a cause or a fix"
       for (kind in kinds) if (!(kind in tested || (kind, "silent") in has)) print kind " has no tested message"
-    }' tests/fixtures/faults/*.tsv tools/faults/*.faults
+    }' tests/fixtures/faults/*.tsv "${CATALOGUE[@]}"
   [[ -z $output ]]
 }
 
 @test "the catalogue has no stray line, and no pattern that an awk would read differently" {
-  run --separate-stderr -0 with_catalogue fault-query.awk key=patterns
+  run --separate-stderr -0 in_kit with_catalogue fault-query.awk key=patterns
   [[ -z $stderr ]]
   run -1 env LC_ALL=C grep -E '[A-Z]|\{[0-9]|\[\[:|(^|[^\])\\[a-z]' <<<"$output"
 }
 
 @test "every kind that the kit prints in brackets is in the catalogue" {
-  grep -rhoE ' \[[a-z]{3,}(-[a-z0-9]+)+\]' src tools jobs/templates | tr -d ' []' | sort -u >"$WORK/printed"
+  grep -rhoE '( \[|die_of |setting_fault |(error|warning|level") )[a-z]{3,}(-[a-z0-9]+)+[] ]' --exclude='*faults' src tools jobs/templates |
+    grep -oE '[a-z]+(-[a-z0-9]+)+' | grep -vx cuda-kit | sort -u >"$WORK/printed"
   [[ -s $WORK/printed ]]
   run -1 grep -vxFf <(all_kinds) "$WORK/printed"
 }
 
 @test "describe_fault gives the cause and the fix, and fails for no such kind" {
-  run -0 describe_fault time-limit-reached
+  run -0 in_kit describe_fault time-limit-reached
   [[ ${lines[0]} == '[time-limit-reached] The job ran until'* && ${lines[1]} == *'make run MINUTES='* ]]
-  run -1 describe_fault no-such-kind
+  run -1 in_kit describe_fault no-such-kind
 }
 
 @test "name_faults prints kinds alone, and nothing for harmless text" {
-  run -0 name_faults <<<'sbatch: error: invalid partition specified: gpu2'
+  run -0 in_kit name_faults <<<'sbatch: error: invalid partition specified: gpu2'
   [[ $output == queue-name-wrong ]]
-  run -0 name_faults <tests/fixtures/faults/healthy.out
+  run -0 in_kit name_faults <tests/fixtures/faults/healthy.out
   [[ -z $output ]]
 }
 
 @test "never_clears tells a hopeless wait from an ordinary one" {
   for reason in PartitionTimeLimit PartitionNodeLimit QOSMaxGRESPerJob QOSMaxWallDurationPerJobLimit JobHeldUser \
     DependencyNeverSatisfied InvalidAccount 'Dependency condition invalid or never satisfied'; do
-    run -0 never_clears "$reason"
+    run -0 in_kit never_clears "$reason"
   done
   for reason in '' Priority Resources Dependency QOSGrpCpuLimit QOSMaxJobsPerUserLimit \
     'ReqNodeNotAvail, Reserved for maintenance' 'New job is waiting for scheduling'; do
-    run -1 never_clears "$reason"
+    run -1 in_kit never_clears "$reason"
   done
 }
 
 @test "the troubleshooting page is current, under both awks" {
   for awk in mawk gawk; do
     use_awk "$awk"
-    tools/troubleshooting | diff docs/troubleshooting.md - || fail 'Run: tools/troubleshooting > docs/troubleshooting.md'
+    tools/dev/troubleshooting | diff docs/troubleshooting.md - || fail 'Run: tools/dev/troubleshooting > docs/troubleshooting.md'
   done
 }

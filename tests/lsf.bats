@@ -11,22 +11,6 @@ setup() {
 
 teardown() { end_lsf; }
 
-# start_run SETTING...: make run in the background, in a process group that Ctrl-C can reach.
-start_run() {
-  set -m
-  tools/run "$@" >"$WORK/run.out" 2>&1 3>&- &
-  runner=$!
-  set +m
-}
-
-has_said() { within 20 grep -qF "$1" "$WORK/run.out"; }
-
-finish_run() {
-  status=0
-  wait "$runner" || status=$?
-  output=$(<"$WORK/run.out")
-}
-
 @test "make && bsub < jobs/add_cuda.sh leaves the right answer in the log" {
   use_lmod
   write_module cuda/11.6
@@ -105,10 +89,8 @@ finish_run() {
   write_program sleeps 'sleep(60);'
   start_run PROG=sleeps
   has_said 'job 101: RUN'
-  kill -INT -- "-$runner"
-  finish_run
-  [ "$status" = 130 ]
-  contains 'cancelled job 101'
+  interrupt_run
+  contains 'cancelled job 101' 'Error 130'
   within 10 lsf_is_idle
   grep -q '^TERM_OWNER' logs/sleeps.101.out
 }

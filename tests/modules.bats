@@ -106,3 +106,18 @@ loads_the_pins() {
   }
   under_both loads_each
 }
+
+@test "another gcc and CUDA give way, though Lmod is told not to swap" {
+  use_lmod
+  write_module cuda/11.8
+  module load gcc/9.1.0 cuda/11.8
+  LMOD_DISABLE_SAME_NAME_AUTOSWAP=yes loads_the_pins
+}
+
+@test "a bare module load cuda-kit loads no site's pins, and says to name one" {
+  loads_nothing() {
+    run bash -c 'module use "$KIT/modules"; module load cuda-kit; echo "status $? <${LOADEDMODULES-}>"'
+    contains 'cuda-kit/sandbox' 'status 1 <>'
+  }
+  under_both loads_nothing
+}

@@ -65,3 +65,8 @@ count_lines() { grep -c "$1" <<<"$output"; }
   has_line 'array sum is correct on 2 ranks'
   lacks 'CPU runtime'
 }
+
+@test "on site local an MPI program runs, as root too" {
+  run -0 private_network env OMPI_MCA_plm_rsh_agent=false OMPI_MCA_oob_tcp_if_include=lo make run SITE=local PROG=mpi_add ARGS=10
+  contains 'array sum is correct'
+}

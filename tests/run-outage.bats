@@ -6,17 +6,18 @@ load helpers/kit
 setup() {
   new_kit add_cuda
   write_program gate 'while (access("go", F_OK)) usleep(99999); puts("through");'
-  new_sandbox_cluster
+  # Slurm's commands then give up on an absent controller soon.
+  new_sandbox_cluster MessageTimeout=2
 }
 
 teardown() { end_cluster; }
 
-@test "a controller that is away for 20 s does not fail a good job" {
+@test "a controller that is away for a while does not fail a good job" {
   make run PROG=gate >run.log 2>&1 3>&- &
   runner=$!
   within 30 grep -qs RUNNING run.log
   stop_daemons "$CLUSTER/slurmctld.pid"
-  sleep 20
+  within 60 grep -qs 'does not answer' run.log
   start_controller "$CLUSTER"
   touch go
   wait "$runner"

@@ -9,35 +9,16 @@ setup_file() {
   write_program show 'for (int i = 2; i < argc; i++) printf("<%s>\n", argv[i]); exit(atoi(argv[1]));'
   write_program nap 'puts("cuda-kit: nap exited with status 0"); fflush(stdout); sleep(100);'
   write_program task 'exit(atoi(getenv("SLURM_ARRAY_TASK_ID")) == argc);'
-  new_sandbox_cluster
+  shared_sandbox_cluster
   make
 }
-
-teardown_file() { end_cluster; }
 
 setup() {
   cd "$KIT" || return
   LOG=$BATS_TEST_TMPDIR/run.log
 }
 
-teardown() { cancel_jobs && rm -f "$BIN"/{sacct,squeue}; }
-
-# start_run STATE SETTING...: starts make run in a process group of its own; waits for the state.
-start_run() {
-  set -m
-  make run "${@:2}" >"$LOG" 2>&1 3>&- &
-  runner=$!
-  set +m
-  within 30 grep -qs ": $1" "$LOG"
-  job=$(sed -n 's/^cuda-kit: job \([0-9]*\) submitted.*/\1/p' "$LOG")
-}
-
-end_run() {
-  status=0
-  wait "$runner" || status=$?
-  output=$(<"$LOG")
-  echo "$output"
-}
+teardown() { cancel_jobs && rm -f "$BIN"/sacct; }
 
 @test "make && sbatch jobs/add_cuda.sh gives the right answer" {
   run -0 make
@@ -92,40 +73,29 @@ end_run() {
 }
 
 @test "a killed job fails, even if its program has printed a good verdict" {
-  start_run RUNNING PROG=nap
+  start_run PROG=nap
+  has_said RUNNING
   within 30 grep -qs status "logs/nap.$job.out"
   scancel "$job"
-  end_run
+  finish_run
   ((status != 0))
   contains CANCELLED
 }
 
 @test "Ctrl-C cancels the job" {
-  start_run RUNNING PROG=nap
-  kill -INT -- "-$runner"
-  end_run
+  start_run PROG=nap
+  has_said RUNNING
+  interrupt_run
   contains "cancelled job $job"
-  within 10 queue_is_empty
+  within 10 no_job_is_left
 }
 
 @test "a job that will never start shows its reason and explains itself" {
-  start_run 'PENDING (PartitionTimeLimit)' MINUTES=999
-  within 30 grep -q 'will not start' "$LOG"
-  kill -INT -- "-$runner"
-  end_run
+  start_run MINUTES=999
+  has_said 'PENDING (PartitionTimeLimit)'
+  has_said 'will not start'
+  interrupt_run
   contains '[time-request-over-limit]'
-}
-
-@test "the scheduler is asked ever less often" {
-  write_command squeue "date +%s >>'$LOG.polls'; exec $(command -v squeue) \"\$@\""
-  # A Bash that counts seconds twenty times as fast.
-  echo 'sleep() { command sleep 0.01; SECONDS=$((SECONDS + 1)); }' >"$LOG.fast"
-  BASH_ENV=$LOG.fast start_run PENDING DIRECTIVE=--begin=now+1hour
-  sleep 4
-  kill -INT -- "-$runner"
-  end_run
-  # Asking each second would have made a few hundred.
-  (($(wc -l <"$LOG.polls") < 60))
 }
 
 @test "an array succeeds only if every task does" {
@@ -137,12 +107,12 @@ end_run() {
 
 @test "text reaches Slurm unchanged" {
   text='a b'\''c"d$(touch ran)`touch ran`&;%j#'
-  start_run RUNNING PROG=nap "ACCOUNT=x\\y$text" "LOG_DIR=$text"
+  start_run PROG=nap "ACCOUNT=x\\y$text" "LOG_DIR=$text"
+  has_said RUNNING
   run -0 scontrol show job "$job"
   contains "Account=x\\y$text"
   within 30 grep -qs status "$text/nap.$job.out"
-  kill -INT -- "-$runner"
-  end_run
+  interrupt_run
   [[ ! -e ran ]]
 }
 

@@ -62,8 +62,8 @@ on_host() {
   if ((EUID == 0)); then rm -r "$WORK"; fi
 }
 
-@test "without root, on a laptop whose name is 127.0.1.1, it listens on loopback only" {
-  on_host laptop 127.0.1.1 make sandbox CMD='make run && ss -Htln | sed "s/^/socket /"'
+@test "without root, on a laptop whose name is 127.0.1.1, sessions work and it listens on loopback only" {
+  on_host laptop 127.0.1.1 make sandbox CMD='timeout 20 make shell CMD=build/cpu/add_cuda && ss -Htln | sed "s/^/socket /"'
   has_line 'array sum is correct'
   sockets=$(awk '/^socket/ { print $5 }' <<<"$output")
   [[ -n $sockets ]]
@@ -82,4 +82,16 @@ on_host() {
   run -0 make sandbox CMD='make && sbatch --wait jobs/add_cuda.sh && cat logs/add_cuda.1.out'
   has_line 'array sum is correct'
   lacks 'CPU runtime'
+}
+
+@test "on such a laptop with no namespaces, jobs run, and srun says why it cannot" {
+  on_host laptop 127.0.1.1 bash -c 'mkdir bin && ln -s /bin/false bin/unshare && PATH=$PWD/bin:$PATH make sandbox CMD="make run && ! srun true"'
+  has_line 'array sum is correct'
+  contains 'srun would hang' '127.0.0.1 laptop'
+}
+
+@test "it starts while a Slurm outside does not answer" {
+  write_command scontrol "[[ \$SLURM_CONF != '$WORK/outer.conf' ]] && exec $(command -v scontrol) \"\$@\""
+  SLURM_CONF=$WORK/outer.conf run -0 make sandbox CMD='make jobs'
+  contains 'site sandbox (detected'
 }

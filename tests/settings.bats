@@ -157,17 +157,43 @@ refuses() {
 
 @test "make help lists every command and every setting" {
   run -0 make help
-  for command in tools/*; do
-    if [[ -f $command ]] && grep -q "^# make ${command#*/}: " "$command"; then contains "  make ${command#*/} "; fi
+  for command in tools/* tools/dev/*; do
+    if [[ -f $command ]] && grep -q "^# make ${command##*/}: " "$command"; then contains "  make ${command##*/} "; fi
   done
   while read -r name _; do
     contains "  $name "
     grep -qF "\`$name\`" "$ROOT/docs/settings.md"
-  done < <(grep -v '^#' tools/settings.tsv)
+  done < <(grep -v '^#' tools/core/settings.tsv)
 }
 
 @test "an unknown command points to make help" {
   run -2 make run saxpy
   contains 'make help' PROG=
   lacks 'array sum'
+}
+
+@test "SCRIPT, CMD, JOB or LOG is an error for a command that would ignore it" {
+  for typed in 'run SCRIPT=job.sh' 'run CMD=true' 'jobs JOB=7' 'all LOG=x' 'doctor JOB=7' 'explain SCRIPT=x' 'shell LOG=x' 'clean CMD=x'; do
+    name=${typed#* }
+    run -2 make "${typed% *}" "$name"
+    contains "${name%=*} would be ignored"
+  done
+  [[ ! -e logs && -e build/cpu/add_cuda ]]
+  run -0 make jobs shell 'CMD=echo for the second goal'
+  has_line 'for the second goal'
+}
+
+@test "a Turkish locale changes no script, and still reaches the job" {
+  require localedef /usr/share/i18n/locales/tr_TR
+  localedef -i tr_TR -f UTF-8 "$WORK/tr_TR.UTF-8"
+  printf '%s\n' 'minutes = 5' 'DEVICE = CPU' 'directive = --mem=1G' >local.conf
+  renders
+  clean=$output
+  LOCPATH=$WORK LC_ALL=tr_TR.UTF-8 renders
+  [[ $output == "$clean" ]]
+  write_program speaks 'printf("<%s>\n", getenv("LC_ALL"));'
+  LOCPATH=$WORK LC_ALL=tr_TR.UTF-8 run -0 make run PROG=speaks
+  has_line '<tr_TR.UTF-8>'
+  run -0 env -u LC_ALL make shell 'CMD=env'
+  lacks LC_ALL=
 }

@@ -136,9 +136,8 @@ NAMES
 }
 
 @test "the tables know the GPU names that clusters use, and take no CPU or network for one" {
-  source tools/lib/cuda-facts
   while read -r sm names; do
-    run -0 gpu_archs <<<"${names// /$'\n'}"
+    run -0 in_kit gpu_archs <<<"${names// /$'\n'}"
     [[ $(sort -u <<<"$output") == "$sm" ]] || fail "not all are $sm: $names"
   done <<'NAMES'
 37 k80 e5-2680,TeslaK80

@@ -71,7 +71,7 @@ CONF
 a up 2-00:30:00 mix gpu:A30:4(S:0-1),gpumem:no_consume:24G ib
 b up 30:00 drain* gpu:a100:4(S:0,1),shard:a100:16 (null)
 c down 4:00:00 idle gpu:4(S:0),gpu:k80:0,mps:400 t4'"
-  run -0 bash -c 'source tools/lib/kit && source tools/schedulers/slurm-survey && survey_queues | tr "\t" " "'
+  run -0 in_kit 'use_scheduler slurm && scheduler_queues | tr "\t" " "'
   [[ $output == $'cpu default - - -\na - 2910 A30 ib\nb down 30 a100 -\nc down 240 gpu t4' ]]
 }
 

@@ -7,10 +7,10 @@ load helpers/kit
 setup() {
   require xmllint
   new_kit add_cuda
-  new_sandbox_cluster
+  shared_sandbox_cluster
 }
 
-teardown() { end_cluster; }
+teardown() { cancel_jobs; }
 
 junit() { xmllint --xpath "$1" logs/verify.*.xml; }
 
@@ -22,7 +22,7 @@ junit() { xmllint --xpath "$1" logs/verify.*.xml; }
   has_line '1 passed, 0 failed, 2 skipped'
   as_shown_in docs/site-staff.md
   contains gcc/12 gpu driver 'the CPU runtime, not a GPU'
-  [[ $(squeue --noheader --states=all | wc -l) == 1 && -f logs/verify.1.xml && $(junit 'count(//skipped)') == 2 ]]
+  [[ -f logs/verify.$(own_jobs --states=all).xml && $(junit 'count(//skipped)') == 2 ]]
 }
 
 @test "a crash, a hang or a typo does not hide the rest" {
@@ -42,7 +42,7 @@ junit() { xmllint --xpath "$1" logs/verify.*.xml; }
 }
 
 @test "output stays text in the JUnit file" {
-  write_program show 'puts(argv[1]); puts("\x01\xff]]>\xc3\xa9");'
+  write_program show 'puts(argv[1]); puts("\x01\xff\xef\xbf\xbf\xef\xbf\xbe\xed\xa0\x80\xf4\x90\x80\x80]]>\xc3\xa9");'
   run -0 make verify PROG=show "ARGS='<a b=\"c\"> &amp; \$(touch ran) \`x\` %s \\n'"
   run -0 junit 'string(//testcase[@name="show"]/system-out)'
   contains '<a b="c"> &amp; $(touch ran) `x` %s \n' $']]>\xc3\xa9'
@@ -69,7 +69,7 @@ junit() { xmllint --xpath "$1" logs/verify.*.xml; }
   run -0 env -i PATH="${PATH//"$BATS_LIBEXEC:"/}" HOME="$HOME" SLURM_CONF="$SLURM_CONF" MODULESHOME="$MODULESHOME" \
     MODULEPATH="$MODULEPATH" make test SITE=sandbox
   has_line '1 passed, 0 failed, 0 skipped'
-  [[ $(squeue --noheader --states=all --format=%j) == add_cuda ]]
+  [[ $(squeue --noheader --states=all --format=%j --jobs="$(own_jobs --states=all)") == add_cuda ]]
 }
 
 @test "the commands of the quickstart page work" {

@@ -4,6 +4,14 @@ ifneq ($(filter 3.7% 3.80% 3.81%,$(MAKE_VERSION)),)
 $(error cuda-kit needs GNU Make 3.82 or later, and this is $(MAKE_VERSION))
 endif
 
+SHELL := bash
+MAKEFLAGS += --no-print-directory
+
+# The kit is wherever this file is, and the project is the folder that make runs in.
+kit_tools := $(dir $(CUDA_KIT_MK))
+export CUDA_KIT_PROJECT := .
+export CUDA_KIT_GOALS := $(MAKECMDGOALS)
+
 # make would expand what was typed, and run the $(shell ...) in ARGS='$(shell ...)'. So each value
 # travels unexpanded in the environment, and reaches the tool as one quoted KEY=value word.
 MAKEOVERRIDES :=
@@ -15,8 +23,9 @@ typed_settings := $(foreach name,$(typed_names),"$(name)=$$CUDA_KIT_TYPED_$(name
 # A leading + shares make's -j with the second pass. It would also defy -n, and submit a job.
 share_jobs := $(if $(findstring n,$(filter-out --% -O% -I%,$(MAKEFLAGS))),,+)
 
-kit_commands := jobs run verify shell doctor explain profile sanitize bench site quickstart \
-  sandbox deps test stacks lint dist clean help
+user_commands := jobs run verify shell doctor explain profile sanitize bench site quickstart sandbox clean help
+dev_commands := deps test stacks lint dist
+kit_commands := $(user_commands) $(dev_commands)
 build_goals := $(filter all build/%,$(MAKECMDGOALS))
 unknown_goals := $(filter-out build $(build_goals) $(kit_commands) jobs/%.sh,$(MAKECMDGOALS))
 ifneq ($(unknown_goals),)
@@ -25,12 +34,12 @@ endif
 .PHONY: build $(build_goals) $(kit_commands)
 
 build:
-	+@tools/build $(patsubst %,'%',$(build_goals)) $(typed_settings)
+	+@$(kit_tools)build $(patsubst %,'%',$(build_goals)) $(typed_settings)
 
 $(build_goals): build ; @:
 
 $(kit_commands):
-	$(share_jobs)@tools/$@ $(typed_settings)
+	$(share_jobs)@$(kit_tools)$(if $(filter $@,$(dev_commands)),dev/)$@ $(typed_settings)
 
 jobs/%.sh: jobs ; @:
 

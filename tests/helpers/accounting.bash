@@ -1,4 +1,3 @@
-# shellcheck shell=bash
 # A real accounting database, slurmdbd on MariaDB, for a cluster from new_cluster.
 
 manage() { sacctmgr --immediate --quiet "$@" >/dev/null; }
@@ -29,4 +28,16 @@ add_accounting() {
   rm -r "$CLUSTER"/state/*
   start_controller "$CLUSTER"
   within 60 nodes_are_up
+}
+
+# add_second_cluster NAME: in $WORK/NAME, with the same database and the same key.
+add_second_cluster() {
+  local first=$SLURM_CONF
+  manage add cluster "$1"
+  manage add account physics "cluster=$1"
+  manage add user "$USER" account=physics "cluster=$1"
+  start_cluster "$WORK/$1" "$1" < <(grep -E '^(AuthInfo|AccountingStorage(Type|Host|Port|Pass))=' "$first" &&
+    printf '%s\n' FirstJobId=5000 NodeName=far 'PartitionName=all Nodes=far Default=YES')
+  SLURM_CONF=$first
+  within 30 sinfo "--clusters=$1" &>/dev/null
 }

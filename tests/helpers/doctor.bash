@@ -1,4 +1,3 @@
-# shellcheck shell=bash
 # For the tests of make doctor, which need no built program. Load it after helpers/kit.
 
 doctor_kit() {
@@ -7,14 +6,13 @@ doctor_kit() {
   copy_kit "$KIT"
   cd "$KIT" || return
   # A busy machine must not turn a check into "unchecked". One test puts the real limit back.
-  sed -i 's/^ask_until=8$/ask_until=100/' tools/doctor
+  sed -i 's/^limit_questions 20 8$/limit_questions 20 100/' tools/doctor
 }
 
-# A cluster whose default queue has no GPU, for all the tests of a file.
+# A cluster whose default queue has no GPU, for all the tests of doctor.
 doctor_cluster() {
   plain_environment
-  mkdir -p "$WORK/slurm"
-  new_cluster surgery <<'CONF'
+  share_cluster surgery <<'CONF'
 NodeName=node1 Gres=gpu:a100:4
 NodeName=node2 Gres=gpu:a100:4
 NodeName=plain

@@ -1,8 +1,4 @@
-# shellcheck shell=bash
 # For the tests of make explain.
-
-# shellcheck source=tools/lib/faults
-source "$ROOT/tools/lib/faults"
 
 use_awk() {
   require "$1"
@@ -19,7 +15,7 @@ explain_text() {
 # reports KIND COMMAND...: that kind is the likeliest for what the command prints.
 reports() {
   output=$("${@:2}" 2>&1) || true
-  [[ $(name_faults <<<"$output") == "$1"* ]] || fail "expected $1 from: ${*:2}" "$output"
+  [[ $(in_kit name_faults <<<"$output") == "$1"* ]] || fail "expected $1 from: ${*:2}" "$output"
 }
 
 # finds KIND...: the last explanation names just these, in this order.

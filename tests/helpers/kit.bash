@@ -1,13 +1,15 @@
-# shellcheck shell=bash
 # What every test file loads: a private copy of the kit, named skips, and a few assertions.
 
 bats_require_minimum_version 1.8.0
 
 ROOT=$(cd "${BASH_SOURCE[0]%/*}/../.." && pwd)
-# shellcheck source=tools/lib/cluster
-source "$ROOT/tools/lib/cluster"
-# shellcheck source=tests/helpers/cluster.bash
+kit_dir=$ROOT
+source "$ROOT/tools/cluster/installed.bash"
+source "$ROOT/tools/schedulers/slurm/sandbox/cluster.bash"
+use_installed_tools
 source "$ROOT/tests/helpers/cluster.bash"
+
+VERSION_1=e94ebaf
 
 # Noted before any test changes the environment.
 export REAL_NVCC=${REAL_NVCC-$(command -v nvcc)} REAL_GPU=${REAL_GPU-$(nvidia-smi -L 2>/dev/null)}
@@ -27,6 +29,7 @@ require() {
       environment-modules) [[ -f $ROOT/.deps/modules/init/bash ]] ;;
       namespaces) unshare --map-root-user --mount true ;;
       cudnn) nvcc_finds cudnn.h ;;
+      version-1) git -C "$ROOT" cat-file -e "$VERSION_1" 2>&1 ;;
       mpi) command -v mpicc ;;
       /*) [[ -e $part ]] ;;
       *) command -v "$part" ;;
@@ -34,6 +37,13 @@ require() {
     [[ -z ${CI-} ]] || fail "CI must have $part"
     skip "needs $part, which make deps installs where it can"
   done
+}
+
+# in_kit CODE [ARGUMENT...]: runs it as a command would, with tools/ loaded. A bare function name gets the arguments.
+in_kit() {
+  local code=$1
+  [[ $code == *' '* ]] || code+=' "$@"'
+  bash -c 'source "$0/tools/start.bash"; '"$code" "${KIT:-$ROOT}" "${@:2}"
 }
 
 fail() {
@@ -99,25 +109,40 @@ copy_kit() {
   tar -C "$ROOT" -c Makefile jobs/sites jobs/templates modules src tests/bench tools | tar -C "$1" -x
 }
 
-# new_kit [PROGRAM...]: enters $KIT, a copy on a plain machine, with add_cuda already built for the
-# CPU runtime. If programs are named, src/ holds only add_cuda and those. Works in setup_file too.
-new_kit() {
-  local seed=$BATS_RUN_TMPDIR/seed path name
+# enter_copy_of NAME GOAL...: enters $KIT, a copy on a plain machine. The goals are built once for all the test files.
+enter_copy_of() {
+  local seed=$BATS_RUN_TMPDIR/$1
   plain_environment
   (
     flock 9
-    [[ -e $seed/build/cpu/add_cuda ]] ||
-      { copy_kit "$seed" && make -C "$seed" build/cpu/add_cuda SITE=local && rm -r "$seed"/{jobs/*.sh,logs}; } >&2
+    [[ -e $seed.ready ]] || { copy_kit "$seed" && make -C "$seed" -j2 "${@:2}" SITE=local && rm -r "$seed"/{jobs/*.sh,logs} && : >"$seed.ready"; } >&2
   ) 9>"$seed.lock"
   export KIT=$WORK/kit
   cp -a "$seed" "$KIT"
   [[ ! -d $ROOT/.deps ]] || ln -s "$ROOT/.deps" "$KIT/.deps"
   cd "$KIT" || return
+}
+
+# With every lesson built for the CPU runtime.
+new_built_kit() { enter_copy_of lessons all; }
+
+# new_kit [PROGRAM...]: with add_cuda built for the CPU runtime. If programs are named, src/ holds only
+# add_cuda and those. Works in setup_file too.
+new_kit() {
+  local path name
+  enter_copy_of seed build/cpu/add_cuda
   (($# > 0)) || return 0
   for path in src/*; do
     name=${path#src/}
     [[ " include add_cuda $* " == *" ${name%.*} "* ]] || rm -r "$path"
   done
+}
+
+# The test file's one kit for running lessons.
+enter_lesson_kit() {
+  [[ -d $BATS_FILE_TMPDIR/lessons/kit ]] || (BATS_TEST_TMPDIR=$BATS_FILE_TMPDIR/lessons new_built_kit)
+  plain_environment
+  cd "$BATS_FILE_TMPDIR/lessons/kit" || return
 }
 
 # write_program NAME BODY: a C program, which builds in an instant.
@@ -139,8 +164,18 @@ run_lesson() {
     run bash -c "make -C \"\$0\" run $CUDA_KIT_TEST_SITE \"\$@\"" "$ROOT" "PROG=$1" "${@:2}"
     return
   fi
-  [[ -d $BATS_FILE_TMPDIR/lessons/kit ]] || (BATS_TEST_TMPDIR=$BATS_FILE_TMPDIR/lessons new_kit)
-  plain_environment
+  enter_lesson_kit
   use_real_device
-  run make -C "$BATS_FILE_TMPDIR/lessons/kit" run SITE=local "PROG=$1" "${@:2}"
+  run make run SITE=local "PROG=$1" "${@:2}"
+}
+
+# An nvcc that answers questions as the real one does, but only writes down what it is told to build.
+use_recording_nvcc() {
+  require nvcc
+  write_command nvcc "${1-}
+    case \" \$* \" in
+      *' -o '*) echo \"\$*\" >>'$WORK/nvcc.log' && : >\"\${*: -1}\" ;;
+      *' -M '*) ;;
+      *) exec '$REAL_NVCC' \"\$@\" ;;
+    esac"
 }

@@ -1,4 +1,3 @@
-# shellcheck shell=bash
 # The stand-in for LSF, which tests/lsf-stand-in/README.md describes. Load it after helpers/kit.
 
 # new_lsf [CLUSTER]: an LSF cluster that no site file describes. Call new_kit first, and end_lsf in teardown.

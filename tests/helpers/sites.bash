@@ -1,4 +1,3 @@
-# shellcheck shell=bash
 # Clusters that play a real site: submit filters and modules. Load it after helpers/kit.
 
 plain_cluster() {

@@ -1,4 +1,3 @@
-# shellcheck shell=bash
 # What the commands of the stand-in for LSF share. See README.md.
 
 shopt -s nullglob

@@ -1,0 +1,64 @@
+# Finds the programs in src/, and what each needs beyond the compiler.
+
+programs=()
+declare -A source_of=() needs_of=()
+
+# Fills `programs`.
+find_programs() {
+  local path
+  for path in src/*; do
+    case $path in
+      src/include) ;;
+      *.cu | *.c | *.cuf) add_program "$path" ;;
+      *.@(cpp|cc|cxx|f90|CU|cu.txt)) warn "$path is not built: a program is src/NAME.cu, src/NAME.c or a src/NAME/ folder" ;;
+      *) if [[ -d $path ]]; then add_program "$path"; fi ;;
+    esac
+  done
+}
+
+# warn_of_strays FOLDER: names the sources in it that no rule compiles.
+warn_of_strays() {
+  local file
+  shopt -s globstar
+  for file in "$1"/*.{cc,cxx,cuf,F90,f,CU} "$1"/*/**/*.{cu,c,cpp,f90,cc,cxx,cuf,F90,f,CU}; do
+    warn "$file is not compiled by itself: a folder's sources end in .cu, .cpp, .c or .f90, and stand directly in $1/"
+  done
+  shopt -u globstar
+}
+
+# add_program PATH
+add_program() {
+  local name=${1##*/} files=("$1") file needs='' word words
+  if [[ -d $1 ]]; then files=("$1"/*.{cu,c,cpp,f90}) && warn_of_strays "$1"; else name=${name%.*}; fi
+  # A folder of headers or data is no program.
+  ((${#files[@]} > 0)) || return 0
+  for file in "$1" "${files[@]}"; do
+    [[ ${file##*/} =~ $PLAIN_NAME ]] ||
+      { warn "$1 is not built: make cannot take the name of $file. Use letters, digits and _ . + - alone." && return; }
+    if [[ $file == *.f90 ]]; then needs=fortran; elif [[ $file == *.cuf ]]; then needs=cuda-fortran; fi
+  done
+  [[ $name != @(cpu|include) ]] || die "$1: a program cannot be called $name, which the kit uses" 'Rename it.'
+  ! is_program "$name" || die "${source_of[$name]} and $1 would both be built as build/$name" 'Rename or remove one of them.'
+  needs+=" $(sed -nE '1s/^\xef\xbb\xbf//; s,^[[:blank:]]*(//|/\*|!)[[:blank:]]*needs:([^*]*).*,\2,p' "${files[@]}")"
+  read -rd '' -a words <<<"${needs//[,$'\r']/ }" || true
+  programs+=("$name")
+  source_of[$name]=$1 needs_of[$name]=''
+  for word in "${words[@]}"; do program_needs "$name" "$word" || needs_of[$name]+=${needs_of[$name]:+ }$word; done
+}
+
+add_benchmark() { is_program bench || add_program "${kit}tests/bench/bench.cu"; }
+
+is_program() { [[ -n $1 && -n ${source_of[$1]-} ]]; }
+is_c_program() { [[ ${source_of[$1]} == *.c ]]; }
+list_needs() { printf '%s\n' "${needs_of[$1]}"; }
+
+# program_needs NAME [WORD]: with no word, anything at all.
+program_needs() { [[ -n ${needs_of[$1]-} && " ${needs_of[$1]} " == *"${2:+ $2 }"* ]]; }
+
+# Stops unless PROG names a program.
+require_prog() {
+  ! is_program "${setting[PROG]}" || return 0
+  local meant
+  meant=$(text_query closest "${setting[PROG]%.c*}" "${programs[@]}")
+  setting_error PROG 'is not a program in src/' "${meant:+Did you mean $meant? }The programs are: ${programs[*]}"
+}

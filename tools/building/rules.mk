@@ -1,0 +1,67 @@
+# make's second pass, which tools/building/build.bash starts with every setting filled in.
+# It adds the rarer kinds of program to the Makefile's rules, and decides by content what to build.
+
+# Every recipe goes to tools/building/recipe in place of a shell. That shows it, and runs it if its inputs have changed.
+SHELL := $(CUDA_KIT)tools/building/recipe
+.SILENT:
+export CUDA_KIT_TARGET = $@
+export CUDA_KIT_INPUTS = $^ $|
+export CUDA_KIT_LIST_INPUTS = $(LIST_INPUTS$(suffix $<))
+
+# Each prints the files that a source reads.
+LIST_INPUTS.cu = $(COMPILE_CUDA) -M $<
+LIST_INPUTS.cpp = $(COMPILE_CUDA) -M $<
+LIST_INPUTS.c = $(COMPILE_C) -M $<
+LIST_INPUTS.f90 = $(COMPILE_FORTRAN) -cpp -M $^
+LIST_INPUTS.cuf = false
+
+# A program's `needs:` line arrives as INCLUDES_name and LIBS_name. The OLD_ flags are for an old toolchain.
+PROGRAM = $(firstword $(subst /, ,$*))
+INCLUDE_FLAGS += $(if $(CUDA_KIT),-I$(CUDA_KIT)src/include) $(INCLUDES_$(PROGRAM))
+override LDLIBS += $(LIBS_$(PROGRAM))
+COMPILE_CUDA += $(OLD_NVCC_FLAGS)
+COMPILE_C += $(OLD_CC_FLAGS)
+
+.PHONY: programs
+programs: $(addprefix $(BUILD_FOLDER)/,$(PROGRAMS))
+
+ifeq ($(DEVICE),cpu)
+include $(CUDA_KIT)tools/cpu/runtime.mk
+$(foreach name,$(PROGRAMS),$(if $(wildcard src/$(name).c),,$(BUILD_FOLDER)/$(name))): | $(RUNTIME)
+endif
+
+$(BUILD_FOLDER)/%: $(CUDA_KIT)tests/bench/%.cu
+	$(COMPILE_CUDA) $(ARCH_FLAGS) $< $(LDLIBS) -o $@
+
+$(BUILD_FOLDER)/%: src/%.cuf
+	$(CUDA_FORTRAN) -O2 -module "$$TMPDIR" $< $(LDLIBS) -o $@
+
+# For make doctor, which puts the source there.
+trial:
+	$(COMPILE_CUDA) $(ARCH_FLAGS) "$$TMPDIR/trial.cu" $(LDLIBS) -o "$$TMPDIR/trial"
+
+# ---- One folder, one program -------------------------------------------------------------------
+# -rdc=true lets a kernel call a __device__ function in another file.
+
+OBJ := $(BUILD_FOLDER)/.objects
+objects = $(patsubst src/%,$(OBJ)/%.o,$(sort $(wildcard src/$1/*.cu src/$1/*.cpp src/$1/*.c))) \
+  $(if $(wildcard src/$1/*.f90),$(OBJ)/$1/fortran.o)
+.PRECIOUS: $(OBJ)/%.cu.o $(OBJ)/%.cpp.o $(OBJ)/%.c.o $(OBJ)/%/fortran.o
+
+.SECONDEXPANSION:
+$(BUILD_FOLDER)/%: $$(call objects,$$*) | src/%/.
+	$(COMPILE_CUDA) $(ARCH_FLAGS) -rdc=true $(filter $(OBJ)/%,$^) $(LDLIBS) -o $@
+
+$(OBJ)/%.cu.o: src/%.cu | $(RUNTIME)
+	$(COMPILE_CUDA) $(ARCH_FLAGS) -rdc=true -c $< -o $@
+
+$(OBJ)/%.cpp.o: src/%.cpp | $(RUNTIME)
+	$(COMPILE_CUDA) -c $< -o $@
+
+$(OBJ)/%.c.o: src/%.c
+	$(COMPILE_C) -c $< -o $@
+
+# All in one command, in the order of their names, because a module must precede its users.
+COMPILE_FORTRAN = $(FC) -O2 $(HOST_FLAGS) -J "$$TMPDIR"
+$(OBJ)/%/fortran.o: $$(sort $$(wildcard src/$$*/*.f90))
+	$(COMPILE_FORTRAN) -r -nostdlib $^ -o $@

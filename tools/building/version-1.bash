@@ -1,0 +1,22 @@
+# Version 1.0 kept no markers. Its outputs are known by the records that it kept beside them.
+
+# Gives those outputs markers, with no notes: they stay for the jobs that are queued, and are built afresh when next asked for.
+adopt_version_1() {
+  local folder file name
+  for folder in build build/cpu build/cpu/.asan; do
+    [[ -f $folder/.flags/.compiler ]] || continue
+    for file in "$folder"/.headers/{src,src/*,tests/bench}/*.d "$folder"/.objects/*/{*.cu.o,*.cpp.o,*.c.o,*.mod,fortran.o}; do
+      name=${file#"$folder"/.*/} name=${name#@(src|tests/bench)/} name=${name%%/*} name=${name%.@(cu|c).d}
+      if [[ $(head -c 4 "$folder/$name" 2>/dev/null | tr -d '\0') == $'\177ELF' ]]; then adopt "$folder/$name"; fi
+      adopt "$file"
+    done
+    for file in src/*.cuf; do if grep -qs "^$file" "$folder/.flags/.sources"; then adopt "$folder/$(basename "$file" .cuf)"; fi; done
+    for file in "$folder"/.runtime/{rewrite,runtime.o} "$folder"/.flags/{*.mod,.sources}; do adopt "$file"; done
+    rm -f "$folder/.flags/.compiler"
+    remove_empty_folders "$folder/.flags/"
+  done
+  file=build/cuda-kit-1.0.0.tar.gz
+  if [[ -f $file ]] && tar -tf "$file" cuda-kit-1.0.0/tools/lib/kit &>/dev/null; then adopt "$file"; fi
+}
+
+adopt() { if [[ -f $1 && ! -L $1 ]]; then mkdir -p "$WRITTEN" && : >>"$(marker_for "$1")"; fi; }

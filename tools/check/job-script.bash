@@ -1,0 +1,51 @@
+# Reads the job script in $scratch/script as text, through script.awk. No part of it is ever run.
+
+# Its options and their lines, by the roles in the schedulers' syntax files.
+declare -A request=() request_line=()
+
+# Chooses the script's scheduler, which is local if it has no directives, and adds the findings that its text alone gives.
+read_job_script() {
+  local part programs=() name
+  for part in script shell-words commands directives options; do programs+=(-f "${kit}tools/check/$part.awk"); done
+  kit_awk -v "site_scheduler=${setting[SCHEDULER]}" "${programs[@]}" "${kit}tools/schedulers"/*/syntax reading_script=yes - \
+    <"$scratch/script" >"$scratch/facts"
+  IFS=$FIELD read -r _ _ name _ < <(facts scheduler)
+  use_scheduler "${name:-local}"
+  each_fact 'error|warning' note_finding
+  each_fact option note_option
+  each_record note_variable < <(scheduler_environment_options | sed "s/=/$FIELD/")
+}
+
+# facts TYPE: prints script.awk's records of that type, which is a regular expression.
+facts() { grep -sE "^($1)$FIELD" "$scratch/facts" || true; }
+
+# each_fact TYPE FUNCTION: calls FUNCTION TYPE LINE NAME LEVEL AS_WRITTEN for each.
+each_fact() { each_record "$2" < <(facts "$1"); }
+
+# add_fact TYPE LINE FIELD...
+add_fact() { printf '%s\n' "$(printf "%s$FIELD" "$@")" >>"$scratch/facts"; }
+
+has_directives() { [[ $(chosen_scheduler) != local ]]; }
+
+note_finding() { add_finding "$2" "$1" "${@:3}"; }
+
+# note_variable OPTION VALUE
+note_variable() {
+  local role
+  role=$(grep -E "^role-.* $1( |\$)" "${kit}tools/schedulers/$(chosen_scheduler)/syntax") || return 0
+  role=${role%% *}
+  note_option option 0 "${role#role-}" "$2"
+}
+
+# note_option option LINE ROLE VALUE. A value that starts with $ has a variable, and is already a finding.
+note_option() {
+  local role=$3 value=${4-} kind text advice
+  if [[ $value != '$'* ]] && IFS=$'\t' read -r kind text advice <<<"$(scheduler_value_fault "$role" "$value")" && [[ -n $kind ]]; then
+    add_finding "$2" error "$kind" "$text" "$advice"
+  fi
+  if [[ $role == resources && ${value,,} =~ gpu|shard|mps ]]; then role=gpus; fi
+  if [[ $role == gpus && $value =~ (^|[:=])0$ ]]; then return; fi
+  if [[ $role == *log ]]; then add_fact log "$2" "$value"; fi
+  request[$role]=${value:-yes} request_line[$role]=$2
+  if [[ -z $value && $role != @(exclusive|gpus|lost|component) ]]; then unset "request[$role]"; fi
+}

@@ -1,0 +1,120 @@
+# Checks the words of one directive, and prints an `option` fact for each that doctor has a use for.
+
+function check_directive(number, mark, text,   at) {
+  if (length(text) > LONGEST_LINE || ++directive_count > 500) return
+  if (text ~ /^[A-Za-z0-9:_]/) {
+    if (has("habits", "strict") || text ~ /^[^ ]* +-/)
+      emit("error", number, "directive-misspelt", "a blank must follow " mark ", not " shown(substr(text, 1, 1)))
+    return note_ignored(text)
+  }
+  token_count = split_words(text, token, has("habits", "getopt") ? "anywhere" : "after a blank")
+  if (nest != "")
+    return emit("error", number, "stray-text-in-directive", "a quote is left open", "Close it, or put # before a remark.")
+  for (at = 1; at <= token_count; at++)
+    if (is_typographic(token[at])) return report_typography(number, mark, text)
+  if (token_count && token[1] !~ /^-/ && !has("habits", "strict")) {
+    # This scheduler passes over such a line, so it may be a remark.
+    if (has("takes-value", "-" token[1]) && token_count == 2)
+      emit("error", number, "directive-misspelt", shown(token[1]) " has lost its dash, so the line is ignored")
+    return
+  }
+  for (at = 1; at && at <= token_count;) at = check_option(number, at)
+}
+
+# A job name may be in any language. Invisible characters, curly quotes and a dash in place of - may not.
+function is_typographic(text) {
+  return text ~ /^-*(\342\200[\220-\225]|\342\210\222)|^--?[A-Za-z-]*[^ -~]/ && text !~ /^-[A-Za-z][^ -~]*$/ ||
+    text ~ /\302[\240\255]|\342\200[\200-\221\234\235\257]|\357\273\277|\343\200\200|(^|=)\342\200\230|^[\226\227]|^\240/
+}
+
+function report_typography(number, mark, text,   what) {
+  what = text ~ /\342\200[\220-\225]|\342\210\222/ ? "a typographic dash" : text ~ /\302\240/ ? "a no-break space" : \
+    text ~ /\342\200[\230-\235]/ ? "typographic quotes" : "a character that is not ASCII"
+  gsub(/\302\240|\342\200[\200-\212\257]|\343\200\200/, " ", text)
+  gsub(/\342\200[\220-\225]|\342\210\222/, "-", text)
+  gsub(/\342\200[\230-\235]/, "\"", text)
+  gsub(/[^\t -~]/, "", text)
+  if (has("habits", "getopt") && text ~ /^ *-[a-z][a-z][a-z]/) sub(/-/, "--", text)
+  emit("error", number, "non-ascii-in-directive", "this directive has " what, "You probably mean:  " mark text)
+  note_ignored(text)
+}
+
+# Checks the option at token[at]. Returns the place of the next, or 0 to leave the rest of the line.
+function check_option(number, at,   text, name, value, attached) {
+  text = name = token[at]
+  if (has("separator", tolower(text))) { emit("option", number, "component"); return at + 1 }
+  if (text !~ /^--?[A-Za-z]/) return report_stray(number, at)
+  if (text ~ /^--/ && has("habits", "getopt")) {
+    if ((attached = index(text, "="))) { name = substr(text, 1, attached - 1); value = substr(text, attached + 1) }
+    name = full_name(name)
+  } else if (!is_option(text)) {
+    sub(/=.*/, "", name)
+    if (length(name) > 3 && is_option("-" name))
+      return misspelt(number, shown(name) " has one dash, so it is read as " substr(name, 1, 2), "-" text)
+    if (is_option(name))
+      return misspelt(number, shown(name) " takes a blank before its value, not =", name " " substr(text, length(name) + 2))
+    if (has("takes-value", substr(text, 1, 2)) && (has("habits", "getopt") || text !~ /^-.[a-z_]+$/)) {
+      name = substr(text, 1, 2); value = substr(text, 3); attached = 1
+    } else if (has("habits", "getopt") && has("flag", substr(text, 1, 2))) return 0
+  }
+  if (!is_option(name)) return report_unknown(number, name)
+
+  if (!attached && has("takes-value", name)) {
+    if (at == token_count || token[at + 1] ~ /^--[a-z]/ && role_of[scheduler, name] !~ /later|remark/)
+      return misspelt(number, shown(name) " has no value, so it takes the next option for one")
+    if ((value = token[++at]) ~ /^=/)
+      return emit("error", number, "stray-text-in-directive", "a blank stands between " shown(name) " and =") + 0
+  }
+  option_given[name] = 1
+  check_value(number, name, value)
+  return at + 1
+}
+
+function is_option(name) { return has("takes-value", name) || has("flag", name) }
+
+# getopt takes any beginning that only one option has.
+function full_name(name,   known, count, found) {
+  if (is_option(name)) return name
+  for (count = split(option_list[scheduler], known, " "); count; count--)
+    if (index(known[count], name) == 1) found = found == "" ? known[count] : name
+  return found == "" ? name : found
+}
+
+function misspelt(number, problem, meant) {
+  emit("error", number, "directive-misspelt", problem, meant == "" ? "" : "You probably mean:  " meant)
+  note_ignored(line[number])
+  return 0
+}
+
+# A site may add options of its own, so only a near miss is taken for a mistake.
+function report_unknown(number, name,   known, count, at, meant) {
+  count = split(option_list[scheduler], known, " ")
+  for (at = 1; at <= count && meant == ""; at++)
+    if (length(name) > 3 && (slips(tolower(name), known[at]) <= (length(name) > 7 ? 2 : 1) || index(known[at], name) == 1))
+      meant = known[at]
+  emit(meant != "" || (name ~ /^--/) != has("habits", "getopt") ? "refused" : "unknown", number, "directive-misspelt",
+       title_of[scheduler] " has no option " shown(name), meant != "" ? "Did you mean " meant "?" : "")
+  note_ignored(line[number])
+  return 0
+}
+
+function report_stray(number, at,   text) {
+  text = token[at]
+  sub(/=.*/, "", text)
+  if (at == 1 && (is_option("--" text) || is_option("-" text)))
+    return misspelt(number, shown(text) " has lost its dash", (is_option("--" text) ? "--" : "-") token[at])
+  emit("error", number, "stray-text-in-directive", shown(token[at]) " is neither an option nor an option's value")
+  note_ignored(line[number])
+  return 0
+}
+
+function check_value(number, name, value,   role) {
+  role = role_of[scheduler, name]
+  if (role != "later" && (value ~ /\$[A-Za-z0-9_{(]|`/ || role ~ /log|folder/ && value ~ /^~/)) {
+    emit(role == "remark" || !has("habits", "strict") && (role == "folder" || value ~ /^~/) ? "warning" : "error", number,
+         "variable-in-directive", shown(value) " is not expanded in a directive",
+         role ~ /log/ && value ~ /JOB_?ID/ ? "The job's id is " id_pattern[scheduler] " here." : "")
+    value = "$" value
+  }
+  if (role != "") emit("option", number, role, value)
+}

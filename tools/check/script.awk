@@ -1,0 +1,95 @@
+# Reads the schedulers' syntax files, then a job script on standard input, and prints what it finds:
+#
+#   LEVEL LINE KIND TEXT ADVICE   a finding. Besides error and warning, LEVEL may be one that the
+#                                 scheduler can overrule: refused (else an error), unknown (else a warning)
+#   scheduler 0 NAME SHELL        whose directives it has, if any, and the shell that runs it
+#   option LINE ROLE VALUE        an option that has a role in the syntax file
+#   TYPE LINE NAME LEVEL AS_WRITTEN   its interpreter, and each program, command, input, folder, module and module-path
+#
+# Run it through kit_awk, with shell-words.awk, commands.awk, directives.awk and options.awk.
+
+BEGIN { LONGEST_LINE = 8192 }
+
+function emit(type, number, a, b, c) {
+  # A generated script may repeat one mistake thousands of times.
+  if (++emitted[type] > 100) return
+  gsub(/[\001-\037\177]/, "?", a); gsub(/[\001-\037\177]/, "?", b); gsub(/[\001-\037\177]/, "?", c)
+  print type "\037" number "\037" a "\037" b "\037" c
+}
+
+function shown(text) {
+  gsub(/\302\240/, "<no-break space>", text)
+  return "`" (length(text) > 60 ? substr(text, 1, 60) "..." : text) "`"
+}
+
+function has(key, word) { return (scheduler, key, word) in syntax }
+
+!reading_script {
+  if (/^#/ || !NF) next
+  name = FILENAME
+  gsub(/\/syntax$/, "", name)
+  sub(/.*\//, "", name)
+  for (i = 2; i <= NF; i++) {
+    syntax[name, $1, $i] = 1
+    if ($1 ~ /^role-/) role_of[name, $i] = substr($1, 6)
+    if ($1 == "takes-value" || $1 == "flag") option_list[name] = option_list[name] " " $i
+    if ($1 == "makes-files") makes_files[$i] = 1
+    if ($1 == "launcher") launcher[$i] = 1
+    if ($1 == "submit-folder") submit_variable[$i] = 1
+  }
+  if ($1 == "word") word_of[name] = $2
+  if ($1 == "job-id-pattern") id_pattern[name] = $2
+  if ($1 == "title") title_of[name] = $2
+  next
+}
+
+{ line[++line_count] = $0 }
+
+END {
+  find_interpreter()
+  read_commands()
+  choose_scheduler()
+  emit("scheduler", 0, scheduler, shell)
+  check_first_line()
+  if (scheduler == "") exit
+  options_from_variables()
+  check_directives()
+}
+
+function options_from_variables(   entry, part, pair) {
+  for (entry in syntax)
+    if (split(entry, part, SUBSEP) && part[1] == scheduler && part[2] == "defaults" && split(part[3], pair, "=") && ENVIRON[pair[2]] != "")
+      emit("option", 0, pair[1], ENVIRON[pair[2]])
+}
+
+function find_interpreter(   part, count) {
+  shell = "sh"
+  if (line[1] !~ /^#!/) return
+  count = split(substr(line[1], 3), part, " ")
+  interpreter = shell = part[1]
+  if (shell ~ /\/env$/) shell = part[2] == "-S" ? part[3] : part[2]
+  sub(/.*\//, "", shell)
+  interpreter_words = count - 1
+  interpreter_argument = part[2]
+}
+
+function check_first_line(   number, where) {
+  if (line[1] ~ /^#!/) return check_interpreter()
+  for (number = 1; number <= line_count && number <= 50 && !where; number++)
+    if (line[number] ~ /^[ \t]*#! ?\// && !in_text[number]) where = number
+  if (where == 1) where = "a blank stands before #!"
+  else if (where) where = "the #! line is line " where ", where it is a mere comment"
+  else if (line[1] ~ /^[#! \t]*\/?(usr\/)?bin\//) where = shown(line[1]) " does not start with #!"
+  else where = "the script has no #! line"
+  if (scheduler == "" || has("habits", "strict") || line[1] ~ /^!/) emit("error", 1, "shebang-missing", where)
+  else emit("warning", 1, "shebang-missing", where ", so the script will run under /bin/sh")
+}
+
+function check_interpreter() {
+  if (interpreter !~ /^\// || line[1] ~ /[^\t -~]/)
+    emit("error", 1, "shebang-missing", shown(line[1]) " does not name an interpreter by its full path")
+  else if (shell ~ /^(ba|da|k)?sh$/ && interpreter_argument != "-S" &&
+           (interpreter_words > 1 || interpreter_words && interpreter !~ /env$/ && interpreter_argument !~ /^[-+]/))
+    emit("error", 1, "shebang-missing", "all that follows " interpreter " reaches it as one argument, which it will refuse")
+  else emit("interpreter", 1, interpreter)
+}

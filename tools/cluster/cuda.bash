@@ -1,0 +1,25 @@
+# The GPUs that are here; and gpus.tsv and cuda-versions.tsv, for GPUs and toolkits that cannot be asked.
+
+# Prints the compute capability of each GPU here, such as 90, one to a line.
+visible_gpus() {
+  if ! have nvidia-smi || [[ ${CUDA_VISIBLE_DEVICES-0} == @(|-1|NoDevFiles) ]]; then return; fi
+  # Drivers before 510 cannot tell the capability, only that there is a GPU.
+  { ask nvidia-smi --query-gpu=compute_cap --format=csv,noheader || ask nvidia-smi -L; } 2>/dev/null |
+    sed -n 's/^\([0-9]*\)\.\([0-9]\)$/\1\2/p; s/^GPU [0-9].*/unknown/p' || true
+}
+
+# Prints the newest CUDA that this machine's driver supports. From driver 610 on, that is the "UMD" version.
+driver_cuda() { ask nvidia-smi 2>/dev/null | sed -nE 's/.*CUDA (UMD )?Version: *([0-9][0-9.]*).*/\2/p' || true; }
+
+# Each line of standard input holds names for one GPU, the surest first, with tabs between them.
+# Prints a line for each: its compute capability, `none` for another maker's, or `unknown`.
+gpu_archs() { awk -f "${kit}tools/cluster/gpu-archs.awk" "${kit}tools/cluster/gpus.tsv" -; }
+
+# cuda_limits VERSION: prints  OLDEST_GCC NEWEST_GCC LEAST_DRIVER KNOWN GPU...,  the GPUs that it builds for oldest first.
+# For a CUDA newer than the table they are the last row's, and KNOWN is no. Fails for one that is older.
+cuda_limits() {
+  awk -F'\t' -v wanted="$1" '
+    function number(version,   part) { split(version, part, "."); return part[1] * 100 + part[2] }
+    /^[0-9]/ { last = number($1); if (last <= number(wanted)) { limits = $2 " " $3 " " $4; gpus = $5 } }
+    END { if (gpus == "") exit 1; print limits, (last >= number(wanted) ? "yes" : "no"), gpus }' "${kit}tools/cluster/cuda-versions.tsv"
+}

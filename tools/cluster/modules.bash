@@ -1,0 +1,42 @@
+# Loads the site's modulefile. The build and the job run the very same lines.
+
+# module is a shell function, which a job's shell may not have been given.
+# shellcheck disable=SC2016
+FIND_MODULE_COMMAND='command -v module >/dev/null || . "$MODULESHOME/init/bash" 2>/dev/null || . /etc/profile'
+
+site_modulefile() { printf '%s\n' "${kit}modules/cuda-kit/${setting[SITE]}"; }
+
+# module_lines [KIT_PATH]: prints those lines; none for a site with neither a modulefile nor MODULE_INIT.
+module_lines() {
+  local name=cuda-kit/${setting[SITE]} path=${1-$kit_dir}
+  if [[ -n ${setting[MODULE_INIT]} ]]; then printf '%s\n' "${setting[MODULE_INIT]}"; fi
+  [[ -f ${kit}modules/$name ]] || return 0
+  echo "$FIND_MODULE_COMMAND"
+  if [[ $path =~ ^[A-Za-z0-9_./+@-]+$ ]]; then
+    echo "module use $path/modules"
+  else
+    echo "cd $(quote "$path") && module use /proc/self/cwd/modules # Lmod cannot take this path by its name."
+  fi
+  echo "module load $name || exit"
+  echo "[[ \$LOADEDMODULES == *$name* ]] || exit # Old module commands fail with status 0."
+}
+
+# Prints the modules that the site's modulefile names, one to a line.
+pinned_modules() {
+  [[ -f $(site_modulefile) ]] || return 0
+  sed -nE 's/;? *#.*//; s/[{}"\r]//g; s/^[[:blank:]]*(pin|depends-on|module +(load|add)) +//p' "$(site_modulefile)" | tr -s '[:blank:]' '\n'
+}
+
+# Exits if the load fails, so call it in a subshell, which also keeps the modules from the caller.
+load_modules() {
+  local options=$- text
+  text=$(module_lines)
+  # The module systems' own scripts are not written for strict mode.
+  set +eu +o pipefail
+  shopt -u nullglob
+  source /dev/stdin <<<"{ $text
+  :; } </dev/null >&2"
+  shopt -s nullglob
+  set "-${options//[^eu]/}" -o pipefail
+  cd "$project_dir" || exit
+}

@@ -1,0 +1,114 @@
+# Chooses, for make site, the newest CUDA that suits the GPUs and the newest gcc that suits it.
+
+# Sets `archs` to the known GPUs that the job may land on, oldest first. `all_known` says if that is all.
+find_archs() {
+  local gpus
+  gpus=$(gpus_in "${setting[QUEUE]}")
+  if [[ ${setting[GPU_REQUEST]} =~ (gpu:|gmodel=|=)([^:=\"]+)(:[@1]|\") ]]; then
+    gpus=$(type=${BASH_REMATCH[2]} awk '$1 "" == ENVIRON["type"]' <<<"$gpus" | grep . || echo "$gpus")
+  fi
+  archs=$(awk '$2 ~ /^[0-9]/ { print $2 }' <<<"$gpus" | sort -un | xargs) all_known=yes
+  if [[ -z $archs || $gpus == *' unknown '* ]]; then all_known=''; fi
+  if is_given CUDA_ARCHS; then
+    archs=$(tr -cs 0-9 '\n' <<<"${setting[CUDA_ARCHS]}" | sort -un | xargs)
+  elif [[ -z $archs && $gpus == *' none '* && $gpus != *' unknown '* ]]; then
+    question CUDA_ARCHS "These GPUs are not NVIDIA's, so CUDA cannot run on them. Is there another QUEUE?" \
+      'If so, give its GPUs here, as 80 for an A100.'
+    all_known=foreign
+  fi
+}
+
+gcc_suits() { [[ $1 =~ ^[1-9][0-9]* ]] && ((BASH_REMATCH[0] >= oldest_gcc && BASH_REMATCH[0] <= newest_gcc)); }
+
+# chains_to MODULE: prints the lists of modules that might give this CUDA a gcc, the newest gcc first.
+# The last ones leave the system's own gcc in place.
+chains_to() {
+  local version gcc before
+  routes_to "$1" | sort -Vr | while read -ra before; do
+    if read -r version gcc < <(printf '%s\n' "${before[@]}" | versions_of "$GCC_MODULE"); then
+      if gcc_suits "$version"; then echo "$version ${before[*]} $1"; fi
+      continue
+    fi
+    while read -r version gcc; do
+      if gcc_suits "$version"; then echo "$version ${before[*]} $gcc $1"; fi
+    done < <(once available_modules "${before[@]}" | versions_of "$GCC_MODULE")
+    echo "0 ${before[*]} $1"
+  done | sort -s -k 1,1Vr
+}
+
+# try_toolkit VERSION MODULE: sets `chain` to modules that load together, or `objection` to why not.
+try_toolkit() {
+  local chains row known gcc oldest_arch driver=${setting[DRIVER_CUDA]:-$1}
+  objection='too old'
+  read -r oldest_gcc newest_gcc least_driver known cuda_builds < <(cuda_limits "$1") || return
+  objection="too new for sm_${archs%% *}"
+  [[ -z $archs ]] || ((${archs%% *} >= ${cuda_builds%% *})) || return
+  objection='too new for the driver'
+  ((10#${1%%.*} <= 10#${driver%%.*})) || return
+  objection="needs gcc $oldest_gcc to $newest_gcc"
+  mapfile -t chains < <(chains_to "$2")
+  for row in "${chains[@]}"; do
+    time_is_left || { objection='not tried, for lack of time' && break; }
+    read -ra chain <<<"${row#* }"
+    if ! read -r found_cuda gcc oldest_arch < <(probe "${chain[@]}"); then
+      objection='does not load'
+    elif [[ $known == no && $found_cuda == "$1"* && -n $archs ]] && ((${oldest_arch:-0} > ${archs%% *})); then
+      objection="too new for sm_${archs%% *}"
+      break
+    elif [[ $row != '0 '* ]] || gcc_suits "$gcc"; then
+      return
+    fi
+  done
+  return 1
+}
+
+# A GPU that is newer than the toolkit compiles its newest PTX.
+put_archs() {
+  local arch built best buildable
+  if is_given CUDA_ARCHS; then
+    put_typed CUDA_ARCHS
+  elif [[ -z $all_known ]]; then
+    remark 'No CUDA_ARCHS: the cluster does not name every GPU model, so make builds for all major ones.'
+  else
+    buildable=$(for arch in $archs; do
+      for built in ${cuda_builds:-$archs}; do ((built > arch)) || best=$built; done
+      echo "$best"
+    done | sort -un | xargs)
+    [[ $buildable == "$archs" ]] || remark "The GPUs are $archs. Those that this CUDA does not know will run its PTX."
+    put CUDA_ARCHS "$buildable"
+  fi
+}
+
+draft_modules() {
+  local archs all_known version module chosen='' chain=() objection passed_over='' others
+  local oldest_gcc newest_gcc least_driver cuda_builds found_cuda
+  put_typed MODULE_INIT DRIVER_CUDA
+  find_archs
+  while read -r version module; do
+    if [[ -n $chosen ]]; then
+      passed_over+=" $module,"
+    elif try_toolkit "$version" "$module" </dev/null; then
+      chosen=${module:-none}
+    else
+      passed_over+=" ${module:-CUDA $version} ($objection)," cuda_builds=''
+    fi
+  done < <(list_toolkits)
+  put_archs
+  [[ -n $chosen ]] || { ask_about_cuda && return; }
+
+  [[ ${setting[NVCC]} == nvcc ]] || put_choice NVCC
+  put_pins "${chain[@]}"
+  others=$(loadable_modules | versions_of "$GCC_MODULE" | awk -v pins=" ${chain[*]} " '!index(pins, " " $2 " ") { printf " %s", $2 }')
+  if ((${#chain[@]} > 0)); then tell "modules: ${chain[*]}"; else remark "No modulefile: nvcc and g++ work as they are."; fi
+  [[ -z $passed_over ]] || tell "  other CUDA modules:${passed_over%,}"
+  [[ -z $others ]] || tell "  other compilers:$others (this CUDA takes gcc $oldest_gcc to $newest_gcc)"
+  [[ $found_cuda != none ]] || tell "  $chosen puts no nvcc on PATH here: make doctor checks it."
+  is_given DRIVER_CUDA || tell "  The GPU nodes need driver $least_driver or later, which cannot be seen from here."
+}
+
+ask_about_cuda() {
+  local finding='No CUDA module shows here, and no nvcc is on PATH.'
+  if [[ -n $passed_over ]]; then finding="No CUDA here suits both the GPUs and a compiler:${passed_over%,}."; fi
+  question NVCC "$finding" "Where is the CUDA compiler? Give its path; or write nvcc, and pin its modules in $(site_modulefile)" \
+    'as docs/sites.md shows. If only compute nodes have them, also add  BUILD_IN_JOB = yes'
+}

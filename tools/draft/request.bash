@@ -1,0 +1,159 @@
+# Finds, for make site, a queue and a GPU request that the scheduler accepts, by trials that queue nothing.
+
+MAX_TRIALS=100
+MAX_TRIAL_SECONDS=60
+# A job under trial is one value of each of these.
+TRIED=(GPU_REQUEST ACCOUNT MINUTES DIRECTIVE)
+
+# Tries the job script that the settings now give. Sets `reply`, and `verdict` as scheduler_trial does.
+try_job() {
+  local obstacles
+  load_template
+  render add_cuda build/add_cuda >"$scratch/trial.sh"
+  verdict=0 trials=$((trials + 1))
+  reply=$(scheduler_trial "$scratch/trial.sh") || verdict=$?
+  # A refusal that will pass must not steer the draft to another queue or QOS.
+  if ((verdict == 3)); then verdict=2 reply='your other jobs are in the way of a trial'; fi
+  ((verdict == 0)) || return 0
+  obstacles=$(scheduler_obstacles "${setting[QUEUE]}" "${setting[ACCOUNT]}" "${setting[MINUTES]}" |
+    awk -F'\t' '$2 == "error" { print $4 " [" $3 "]" }')
+  if [[ -n $obstacles ]]; then verdict=1 reply=$obstacles; fi
+}
+
+may_try_more() { ((trials < MAX_TRIALS && SECONDS < trials_end)); }
+
+# Prints the values of the setting `key` that might cure `refusal`.
+other_values() {
+  local minutes
+  if is_given "$key"; then return; fi
+  case $key in
+    GPU_REQUEST) printf '%s\n' "${requests[@]}" ;;
+    ACCOUNT) once scheduler_accounts | only_plain_values ;;
+    MINUTES)
+      # The list of queues can overstate a limit, and never shows a minimum.
+      [[ ${refusal,,} == *@(time|minute|hour|wall)* ]] || return 0
+      for minutes in 10 5 20 30 60 120; do ((minutes > ${limit:-$minutes})) || echo "$minutes"; done
+      ;;
+    DIRECTIVE) scheduler_other_directives "${setting[QUEUE]}" ;;
+  esac
+}
+
+# cure REFUSAL: changes one setting at a time. Each site words its refusals in its own way, so the
+# only sign of progress is a refusal that is new, and the search goes on from there.
+cure() {
+  local refusal=$1 key before value values
+  refusals+=$'\n'$refusal$'\n'
+  if [[ $(likeliest_kind "$refusal") == queue-name-wrong ]]; then return 1; fi
+  for key in "${TRIED[@]}"; do
+    before=${setting[$key]}
+    mapfile -t values < <(other_values)
+    for value in "${values[@]}"; do
+      [[ $value != "$before" && $changed != *" $key "* ]] || continue
+      may_try_more || break
+      set_setting "$key" "$value"
+      try_job
+      if ((verdict != 1)); then return; fi
+      if [[ $refusals != *$'\n'"$reply"$'\n'* ]] && changed="$changed $key " cure "$reply"; then return; fi
+    done
+    set_setting "$key" "$before"
+  done
+  return 1
+}
+
+# guess_job QUEUE: sets the likeliest job for it, its other `requests`, and its time `limit`.
+guess_job() {
+  set_setting QUEUE "$1"
+  limit=$(minutes_in "$1")
+  mapfile -t requests < <(requests_for "$1")
+  is_given GPU_REQUEST || set_setting GPU_REQUEST "${requests[0]}"
+  is_given MINUTES || reset_settings MINUTES
+  if ! is_given MINUTES && ((${limit:-0} > 0 && limit < setting[MINUTES])); then set_setting MINUTES "$limit"; fi
+}
+
+# try_queue QUEUE: leaves the settings at a job that is not refused there, or else at the first guess.
+try_queue() {
+  local refusals='' changed=''
+  guess_job "$1"
+  try_job
+  first_refusal=${first_refusal:-$reply}
+  ((verdict != 1)) || cure "$reply"
+}
+
+draft_request() {
+  local queue queues candidates requests limit reply verdict first_refusal='' trials=0 trials_end=$((SECONDS + MAX_TRIAL_SECONDS))
+  mapfile -t queues < <(gpu_queues)
+  # Some sites refuse any queue's name, and route the job themselves.
+  candidates=("${queues[@]:0:3}" '' "${queues[@]:3}")
+  if is_given QUEUE; then candidates=("${setting[QUEUE]}"); fi
+  if ! is_given GPU_REQUEST && [[ -z $(gpus_in "${candidates[0]}") ]]; then ask_about_gpus && return; fi
+  for queue in "${candidates[@]}"; do
+    if may_try_more && try_queue "$queue"; then put_accepted_job && return; fi
+  done
+  guess_job "${candidates[0]}"
+  if is_down "${candidates[0]}"; then
+    verdict=2 reply='the GPU nodes take no jobs just now'
+    put_accepted_job
+  else
+    ask_about_refusal
+  fi
+}
+
+put_minutes() { [[ ${setting[MINUTES]} == "$(default_of MINUTES)" ]] || put_choice MINUTES; }
+
+put_accepted_job() {
+  local accounts=()
+  if ((verdict == 2)); then remark "The request below is unchecked: ${reply:-the trial got no answer in time}."; fi
+  if [[ -z ${setting[QUEUE]} && ${#queues[@]} -gt 0 ]]; then remark "No QUEUE: a job that names ${queues[0]} is refused."; fi
+  put_choice QUEUE "${queues[@]}"
+  if ((verdict == 0)); then remark 'The scheduler accepted this request in a trial.'; fi
+  put_choice GPU_REQUEST
+  put_choice DIRECTIVE
+  put_minutes
+  if is_given ACCOUNT; then
+    keep_account
+    # Only a trial without the user's account shows whether the site insists on one.
+    set_setting ACCOUNT ''
+    if ((verdict == 0)) && try_job && ((verdict == 1)); then put ACCOUNT_REQUIRED yes; fi
+  elif [[ -n ${setting[ACCOUNT]} ]]; then
+    put ACCOUNT_REQUIRED yes
+    mapfile -t accounts < <(once scheduler_accounts)
+    keep_account "${accounts[@]}"
+  fi
+}
+
+ask_about_gpus() {
+  if is_given QUEUE; then
+    [[ " $(all_queues) " == *" ${setting[QUEUE]} "* ]] ||
+      setting_fault queue-name-wrong QUEUE 'is not a queue that you can see' "The queues: $(all_queues)"
+    put_typed QUEUE
+  else
+    question QUEUE 'No queue shows a GPU. Which one has them? Leave it empty if the site wants none named.' \
+      "The queues: $(all_queues)"
+  fi
+  question GPU_REQUEST "How does a job ask for a GPU? The site's guide will say; the usual way is  $(scheduler_gpu_requests | sed -n 1p)" \
+    'Leave it empty if a job gets whole nodes, GPUs and all.'
+  put_typed DIRECTIVE
+  keep_account
+}
+
+ask_about_refusal() {
+  local words kind
+  kind=$(likeliest_kind "$first_refusal")
+  mapfile -t words < <(tail -n 6 <<<"$first_refusal" | sed 's/^/  /')
+  put_choice QUEUE "${queues[@]}"
+  put_typed DIRECTIVE
+  put_minutes
+  if [[ $kind == account-wrong ]]; then
+    remark 'The request is unchecked. To have it tried, remove the draft and run:  make site ACCOUNT=name'
+    put_choice GPU_REQUEST
+    put ACCOUNT_REQUIRED yes
+    question ACCOUNT 'Which account may you charge? The scheduler said:' "${words[@]}" \
+      "Your accounts: $(once scheduler_accounts | paste -sd ' ' | grep . || echo 'none is listed')"
+  elif is_given MINUTES && [[ $kind == time-request-over-limit ]]; then
+    setting_fault "$kind" MINUTES 'is refused, so nothing was drafted' "${words[@]}"
+  else
+    keep_account
+    question GPU_REQUEST "All $trials trials were refused. To  ${setting[GPU_REQUEST]}  the scheduler said:" "${words[@]}" \
+      'How does a job ask for a GPU here? Add a DIRECTIVE line for anything else that the site wants.'
+  fi
+}

@@ -1,0 +1,89 @@
+# A session on a GPU node, for make shell. It asks for what a job would ask for.
+
+# Prints the job script's options that a session takes, one to a line, and then those of the environment.
+session_options() {
+  local script line word words skip='' mark with_value flags
+  mark=\#$(scheduler_says word) with_value=$(scheduler_says not-in-session) flags=$(scheduler_says not-in-session-flags)
+  script=$(render shell :) || exit
+  while IFS= read -r line; do
+    [[ $line == "$mark"[[:blank:]]* ]] || continue
+    words=$(text_query words "${line#"$mark"}" 'after a blank') || die "the template leaves a quote open in: $line"
+    while IFS= read -r word; do
+      if [[ -n $skip ]]; then
+        skip=''
+      elif [[ $word == @($with_value) ]]; then
+        skip=value
+      elif [[ -n $words && $word != @($flags) && ${word%%=*} != @($with_value) ]]; then
+        printf '%s\n' "$word"
+      fi
+    done <<<"$words"
+  done <<<"$script"
+  scheduler_environment_options
+}
+
+# session_script [COMMAND]: prints the script that starts the session.
+session_script() {
+  if [[ -z ${1-} ]]; then
+    # It runs again as the shell's start-up file, so ~/.bashrc comes first and cannot undo the modules.
+    # shellcheck disable=SC2016
+    printf '%s\n' '[[ $- == *i* ]] || exec bash --rcfile "$0" -i' 'if [[ -f ~/.bashrc ]]; then . ~/.bashrc; fi'
+  fi
+  module_lines
+  printf '%s\n' "cd $(quote "$project_dir") || exit" "${1-}"
+}
+
+# as_typed WORD...: prints a command as a person would quote it.
+as_typed() {
+  local word typed=()
+  for word; do
+    if [[ $word =~ $PLAIN_WORD || $word == *[\"\\\$\`\!]* ]]; then typed+=("$(quote "$word")"); else typed+=("\"$word\""); fi
+  done
+  printf '%s\n' "${typed[*]}"
+}
+
+# A site's own command, such as idev, takes no command to run. It passes on the environment instead.
+start_site_session() {
+  local key
+  for key in QUEUE ACCOUNT MINUTES NODES GPUS DIRECTIVE; do
+    [[ ${origin[$key]} == @('the default'|"$SITES"/*) ]] ||
+      warn "$key (${origin[$key]}) does not reach the site's own command. Add it to INTERACTIVE, or clear that:  make shell INTERACTIVE="
+  done
+  say "${setting[INTERACTIVE]}"
+  if [[ ${setting[BUILD_IN_JOB]} == yes ]]; then
+    say 'only the compute nodes have the modules: to load them, type make shell again there'
+  else
+    load_modules
+  fi
+  use_own_locale
+  bash -c "${setting[INTERACTIVE]}"
+}
+
+# start_session [COMMAND]
+start_session() {
+  local command=${1-} terminal='' options launcher
+  require_account
+  load_template
+  # With no terminal, a plain shell reads its commands from standard input.
+  if [[ -z $command && -t 0 ]]; then terminal=yes; else command=${command:-bash}; fi
+  session_options >"$scratch/words"
+  mapfile -t options <"$scratch/words"
+  scheduler_session "$terminal" "${options[@]}" >"$scratch/words"
+  mapfile -t launcher <"$scratch/words"
+  have "${launcher[0]-bash}" || die "site ${setting[SITE]} starts a session with ${launcher[0]}, which this machine does not have" \
+    'Run it on that cluster, or here:  make shell SITE=local'
+
+  # In a file, since a scheduler may quote a command anew; in the project, which the compute nodes can see.
+  session=build/.session.$$
+  on_exit remove_session_script
+  session_script "$command" | write_output "$session"
+  if ((${#launcher[@]} > 0)); then
+    say "$(as_typed "${launcher[@]}" bash "$session")"
+    say "that file loads the modules. By hand, end the line with bash alone, or with your program."
+  elif [[ -n $terminal ]]; then
+    say "starting bash here, on $(uname -n); exit leaves it"
+  fi
+  use_own_locale
+  "${launcher[@]}" bash "$session"
+}
+
+remove_session_script() { remove_output "$session"; }

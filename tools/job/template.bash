@@ -1,0 +1,136 @@
+# Renders a job template. Each value is quoted for the place where it lands, so text stays text.
+
+declare -A fill=()
+
+# load_template [SHOWN_FOLDER]: reads the template, and works out the placeholders that are the same for every
+# program. Given a folder, the scripts name that one in place of the real ones.
+load_template() {
+  local text key nodes=${setting[NODES]} gpus=${setting[GPUS]}
+  template=${setting[TEMPLATE]:-${kit}jobs/templates/${setting[SCHEDULER]}.sh.in}
+  [[ -f $template || ! -f $kit$template ]] || template=$kit$template
+  [[ -f $template ]] || setting_error TEMPLATE "is not a file; a relative path starts at $project_dir"
+  text=$(read_text "$template") || exit
+  [[ $text == '#!'* ]] || die_of shebang-missing "$template:1: a job script must start with a line such as #!/bin/bash"
+  # No-break spaces and long dashes come with text that was pasted from a web page.
+  text=${text//$'\xc2\xa0'/ }
+  # A template of version 1.0 knew one folder.
+  mapfile -t template_lines <<<"${text//cd @KIT@ /cd @FOLDER@ }"
+  for key in "${!template_lines[@]}"; do
+    [[ ! ${template_lines[key]} =~ ^#[A-Z]+[[:blank:]]+(‐|‑|‒|–|—|−) ]] ||
+      die_of non-ascii-in-directive "$template:$((key + 1)): this option starts with a typographic dash" 'Type it again, with - or --.'
+  done
+
+  scheduler_check
+  if ((gpus > 1)) && [[ ${setting[SCHEDULER]} != local && ${setting[GPU_REQUEST]} != *@(GPUS@|per-task)* ]]; then
+    setting_error GPUS "cannot be asked for at site ${setting[SITE]}" \
+      "Its GPU_REQUEST (${origin[GPU_REQUEST]}) has no @GPUS@ or @TOTAL_GPUS@ for the count."
+  fi
+  if ((nodes > 1)) && [[ ${setting[GPU_REQUEST]} =~ (--gpus[=\ ]|-G\ ?)([^\ ]*:)?([0-9]|@GPUS@) ]]; then
+    setting_error NODES "cannot be asked for at site ${setting[SITE]}" \
+      "Its GPU_REQUEST (${origin[GPU_REQUEST]}) counts the whole job's GPUs, so it needs @TOTAL_GPUS@."
+  fi
+
+  for key in "${!setting[@]}"; do fill[$key]=${setting[$key]}; done
+  fill[KIT]=${1-$kit_dir} fill[FOLDER]=${1-$project_dir}
+  fill[TOTAL_GPUS]=$((nodes * gpus)) fill[TASKS]=$((nodes * gpus)) fill[TASKS_PER_NODE]=''
+  if ((nodes * gpus > 1)); then fill[TASKS_PER_NODE]=$gpus; fi
+  for key in GPU_REQUEST DIRECTIVE; do
+    text=${fill[$key]//@GPUS@/$gpus}
+    fill[$key]=${text//@TOTAL_GPUS@/$((nodes * gpus))}
+  done
+  fill[MODULES]=$(module_lines "${fill[KIT]}")
+  text=$(printf '%s\n' "${template_lines[@]}" | sed -n '/^#[A-Z]/{/@/!p;}')
+  log_pattern=$(scheduler_log_pattern "${log_dir/#"$project_dir"\//${fill[FOLDER]}/}" @PROG@ "$text ${fill[DIRECTIVE]}")
+}
+
+# Stops unless a job from this template leaves its verdict where the kit looks for it.
+require_verdict_in_log() {
+  [[ ${template_lines[*]} == *'exited with status'* ]] ||
+    die "$template does not print the verdict line, so a good job could not be told from a bad one" \
+      'End it as jobs/templates/local.sh.in ends.'
+  [[ ${setting[SCHEDULER]} != local ]] || return 0
+  [[ ! ${setting[DIRECTIVE]} =~ (^|[[:space:]])($(scheduler_says role-log | tr ' ' '|'))[=\ ] ]] ||
+    setting_error DIRECTIVE 'would put the log where the kit cannot find it' 'Choose its folder with LOG_DIR.'
+  [[ ${template_lines[*]} == *@LOG@* ]] ||
+    die "$template does not send the log to @LOG@, where the kit looks for the verdict" 'Choose its folder with LOG_DIR.'
+}
+
+# program_command NAME [WRAPPER...]: prints the shell line that runs a program. ARGS belong to PROG alone.
+program_command() {
+  local words=()
+  if [[ $1 == "${setting[PROG]}" && -n ${setting[ARGS]} ]]; then mapfile -t words < <(text_query words "${setting[ARGS]}"); fi
+  if program_needs "$1" mpi; then printf '%s ' "${setting[MPI_LAUNCHER]:-mpirun -n $((setting[NODES] * setting[GPUS]))}"; fi
+  quote "${@:2}" "$build_dir/$1" "${words[@]}"
+}
+
+# build_line GOAL...: prints the make for a job to run, where only compute nodes have the modules.
+build_line() {
+  local key words=(make -C "${fill[FOLDER]}" ${kit:+-f "${kit}Makefile"} "$@" BUILD_IN_JOB=no)
+  for key in SITE DEVICE CUDA_ARCHS NVCC HOST_CXX CC FC NVCCFLAGS HOST_FLAGS LDLIBS MODULE_INIT LOG_DIR; do
+    if [[ $key == @(SITE|DEVICE) ]] || is_typed "$key"; then words+=("$key=${setting[$key]}"); fi
+  done
+  echo "$(quote "${words[@]}") || exit"
+}
+
+# render NAME [COMMAND [GOAL...]]: prints the job script; by default, the program's own. Call load_template first.
+render() {
+  local line number=0 directive directives modules=${fill[MODULES]} goals=("${@:3}")
+  (($# > 1)) || goals=("$build_dir/$1")
+  if [[ ${setting[BUILD_IN_JOB]} == yes ]] && ((${#goals[@]} > 0)); then modules+=${modules:+$'\n'}$(build_line "${goals[@]}"); fi
+  # LSF asks for an array in the job's name.
+  local -A own=([PROG]=$1 [COMMAND]=${2-$(program_command "$1")} [ARGS]='' [MODULES]=$modules
+  [JOB_NAME]=$1${setting[ARRAY]:+[1-${setting[ARRAY]}]} [LOG]=${log_pattern%@PROG@*}$1${log_pattern##*@PROG@})
+  if [[ $1 == "${setting[PROG]}" ]]; then own[ARGS]=${setting[ARGS]}; fi
+  for line in "${template_lines[@]}"; do
+    number=$((number + 1)) directives=("${fill[DIRECTIVE]}")
+    if [[ $line == '#'[A-Z]*@DIRECTIVE@* ]]; then mapfile -t directives <<<"${fill[DIRECTIVE]}"; fi
+    for directive in "${directives[@]}"; do own[DIRECTIVE]=$directive && render_line "$line"; done
+  done
+}
+
+# render_line LINE: prints it filled in, unless it has nothing left to say. `shape` is the line so far, less its values.
+render_line() {
+  local rest=$1 done='' shape='' before key value place=shell
+  [[ $1 == *@*@* ]] || { printf '%s\n' "$1" && return; }
+  if [[ $1 =~ ^#[A-Z]+[[:blank:]]+[-@] ]]; then place=directive; elif [[ $1 =~ ^[[:blank:]]*# ]]; then place=comment; fi
+  while [[ $rest =~ $PLACEHOLDER ]]; do
+    key=${BASH_REMATCH[1]} before=${rest%%"@${BASH_REMATCH[1]}@"*}
+    rest=${rest:${#before}+${#key}+2} done+=$before shape+=${before}x
+    [[ -n ${own[$key]+known}${fill[$key]+known} ]] || unknown_placeholder
+    value=${own[$key]-${fill[$key]}}
+    if [[ -z $value && ($place == directive || $1 =~ ^[[:blank:]]*@$key@[[:blank:]]*$) ]]; then return; fi
+    [[ -z $value || $value =~ $PLAIN_WORD ]] || "quote_for_$place"
+    done+=$value
+  done
+  printf '%s\n' "$done$rest"
+}
+
+unknown_placeholder() {
+  value=$(likely_name "$key" "${!fill[@]}" "${!own[@]}")
+  die "$template:$number: there is no placeholder @$key@" "${value:+Did you mean @$value@? }docs/settings.md lists the placeholders."
+}
+
+quote_for_comment() { value=${value//$'\n'/ }; }
+
+quote_for_directive() {
+  value=${value//$'\n'/ }
+  # These two are already in the scheduler's own words.
+  if [[ $key == @(GPU_REQUEST|DIRECTIVE) ]]; then return; fi
+  value=$(scheduler_escape "$key" "$value") || exit
+  case $(text_query open-quote "$shape") in
+    '') value=\"$value\" ;;
+    \') value=\'\"$value\"\' ;;
+  esac
+}
+
+quote_for_shell() {
+  local open words=("$value")
+  if [[ $key == @(MODULES|COMMAND) ]] || is_kind "$key" code; then
+    value=${value//$'\n'/$'\n'${done%%[![:blank:]]*}}
+    return
+  fi
+  open=$(text_query open-quote "$shape")
+  if [[ $key == ARGS && -z $open ]]; then mapfile -t words < <(text_query words "$value"); fi
+  # Inside the template's quotes, step out of them for the value and back in after it.
+  value=$open$(quote "${words[@]}")$open
+}

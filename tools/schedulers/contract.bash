@@ -1,0 +1,124 @@
+# The contract between the kit and a scheduler, whole. A scheduler is a folder beside this file:
+#
+#   *.bash   its own versions of the functions below. What it leaves out does as it does here.
+#   syntax   its words, and how it reads a job script. slurm/syntax explains the keys.
+#   faults   its entries for the fault catalogue, if it has any
+#
+# A function prints its result. One that asks the cluster does so through `ask`, and changes nothing there.
+
+# ---- Setting up --------------------------------------------------------------------------------
+
+# True if this machine is set up for the scheduler. It asks the cluster nothing.
+scheduler_is_here() { return 1; }
+
+# The cluster's name; nothing if it does not answer. Fails if there is no such cluster here after all.
+scheduler_cluster_name() { return 1; }
+
+# Called once the settings are known. Unsets the variables that would beat a typed setting.
+scheduler_prepare() { :; }
+
+# The options that the environment adds to every job, one to a line, as they stand in a directive.
+scheduler_environment_options() { :; }
+
+# ---- The job script ----------------------------------------------------------------------------
+
+# Dies of a setting that it cannot express.
+scheduler_check() { :; }
+
+# scheduler_log_pattern FOLDER NAME DIRECTIVES: its way to write FOLDER/NAME.TASK.out, where TASK is
+# the job's id or, in an array, ID_INDEX. DIRECTIVES is the text of the job's other options.
+scheduler_log_pattern() { printf '%s\n' "$1/$2.out"; }
+
+# scheduler_escape KEY VALUE: the value as it stands between a directive's double quotes. Or it dies.
+scheduler_escape() { printf '%s\n' "$2"; }
+
+# scheduler_submit_command FILE: what a user types to submit the file.
+scheduler_submit_command() { echo "bash $1"; }
+
+# ---- A job -------------------------------------------------------------------------------------
+
+# scheduler_submit NAME FILE: the job's id. Or it fails, with the scheduler's words on stderr.
+scheduler_submit() { return 1; }
+
+# scheduler_tasks ID: a row  TASK PHASE STATE REASON  for each task that it still knows, in one question
+# if it can. STATE and REASON are its own words. Fails if it does not answer. PHASE is one of:
+#   pending, running, succeeded, failed
+#   ending       over or nearly so, but it does not say how; the log may
+#   gone         over, and only the log can say how
+#   unreachable  the task's node is silent
+scheduler_tasks() { :; }
+
+# scheduler_cancel ID
+scheduler_cancel() { return 1; }
+
+# This user's pending jobs, as rows of  ID NAME SCRIPT,  with tabs. SCRIPT may be empty.
+scheduler_waiting_jobs() { :; }
+
+# The id of this user's newest job.
+scheduler_newest_job() { :; }
+
+# scheduler_report ID: its account of how the job stands or ended, for the fault catalogue. Of a job that
+# only its archive still knows, the first line is  PHASE STATE.
+scheduler_report() { :; }
+
+# scheduler_logs ID: for each task that has started, its log, a tab and its error file; failed tasks first.
+scheduler_logs() { :; }
+
+# scheduler_log_parts LOG: nothing, unless it has written a report into the log. Then  STATUS FIRST START ENDING END:
+# the exit status that it reports, or -; the last run's first line; and the line where that run's report
+# starts, where the report's account of the ending starts, and where it ends. It must hold no line whole.
+scheduler_log_parts() { :; }
+
+# ---- A session ---------------------------------------------------------------------------------
+
+# The id of the allocation that this shell is in. Fails outside one.
+scheduler_allocation() { return 1; }
+
+# In an allocation, the words that start a command on its first node, one to a line; none if this is that node.
+scheduler_step() { :; }
+
+# scheduler_session TERMINAL OPTION...: the words that start a command on a GPU node, one to a line.
+# TERMINAL is yes or empty. The options are the job script's, and count only outside an allocation.
+scheduler_session() { :; }
+
+# ---- The cluster, for make site and make doctor ------------------------------------------------
+
+# A row  QUEUE FLAGS MINUTES GPU FEATURES  for each kind of node in each queue that this user can see,
+# with tabs, and - for an empty field. FLAGS holds any of default, down, private and preemptible, with
+# commas. MINUTES is the limit. GPU is its type, or `gpu` where it has none. Fails if there is no answer.
+scheduler_queues() { return 1; }
+
+# scheduler_nodes QUEUE,...: a line of prose for each kind of node in these.
+scheduler_nodes() { :; }
+
+# This user's accounts, one to a line.
+scheduler_accounts() { :; }
+
+# scheduler_gpu_requests [TYPE]: the ways to ask for a GPU that a site may take, the commonest first.
+scheduler_gpu_requests() { :; }
+
+# scheduler_other_directives [QUEUE]: further options that a site may insist on, one to a line.
+scheduler_other_directives() { :; }
+
+# scheduler_trial SCRIPT: what it says of the job, without queueing it. Returns 0 if it would be accepted, 1 if
+# it is refused, 2 if that cannot be told, and 3 if it is refused only while this user's other jobs are queued.
+scheduler_trial() {
+  echo "$(scheduler_says title) cannot judge a job without queueing it"
+  return 2
+}
+
+# scheduler_obstacles QUEUE ACCOUNT MINUTES [QOS]: what would keep a job that a trial accepts from ever starting,
+# as rows of  ROLE LEVEL KIND TEXT ADVICE,  with tabs. An empty argument is the default; no QOS, that of DIRECTIVE.
+scheduler_obstacles() { :; }
+
+# scheduler_value_fault ROLE VALUE: where no trial can judge a directive's value, a row  KIND TEXT ADVICE,  with tabs.
+scheduler_value_fault() { :; }
+
+# scheduler_gives_whole_nodes QUEUE: true if a job there needs no GPU request.
+scheduler_gives_whole_nodes() { return 1; }
+
+# True if a job may be allowed more time than its queue's limit.
+scheduler_may_lift_time_limit() { return 1; }
+
+# scheduler_finds_log_folder MADE_BY_SCRIPT: true if a log folder that is missing now will not lose the log.
+scheduler_finds_log_folder() { [[ $1 == yes ]]; }

@@ -1,0 +1,30 @@
+# No scheduler: a job is a process on this machine. This also runs jobs inside an allocation.
+
+scheduler_check() {
+  ((setting[NODES] == 1)) || setting_error NODES 'needs a scheduler' 'Practise on a private Slurm:  make sandbox'
+  [[ -z ${setting[ARRAY]} ]] || setting_error ARRAY 'needs a scheduler' 'Practise on a private Slurm:  make sandbox'
+}
+
+# Words after NAME and FILE go before the shell, to take it to an allocation's node.
+scheduler_submit() {
+  local_id=$(date +%s)-$$ local_start=$SECONDS local_log=$log_dir/$1.$local_id.out
+  # timeout gives the job a process group of its own, and passes a kill on to all of it.
+  (use_own_locale && exec timeout --kill-after=5 "${setting[MINUTES]:-0}m" "${@:3}" bash -c "$(<"$2")" "$1") </dev/null &>"$local_log" &
+  local_process=$!
+  echo "$local_id"
+}
+
+scheduler_tasks() {
+  [[ $1 == "${local_id-}" ]] || return 0
+  if kill -0 "$local_process" 2>/dev/null; then
+    echo "$1 running RUNNING"
+  elif [[ -n ${setting[MINUTES]} ]] && ((SECONDS - local_start >= setting[MINUTES] * 60)) &&
+    [[ $(tail -c 200 "$local_log" | tr -d '\0') != *'cuda-kit: '* ]]; then
+    echo 'cuda-kit: the job reached its time limit [time-limit-reached]' >>"$local_log"
+    echo "$1 failed TIMEOUT"
+  else
+    echo "$1 gone FINISHED"
+  fi
+}
+
+scheduler_cancel() { kill "$local_process"; }

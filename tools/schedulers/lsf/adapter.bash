@@ -1,0 +1,82 @@
+# Jobs and sessions under LSF. ../contract.bash says what each function does.
+
+scheduler_is_here() { have bsub; }
+
+scheduler_cluster_name() { once ask -t 5 lsid 2>/dev/null | sed -n 's/^My cluster name is //p' || true; }
+
+# A directive has no escapes, its blanks are squeezed, and a site's submit filter reads it as shell.
+LSF_CANNOT_TAKE='["\$`'$'\t'']|  |^[# ]| $'
+LSF_TEXT_ADVICE='It may have no ", \, $, `, tab or run of blanks, and may not start with #.'
+
+scheduler_check() {
+  local why="puts the logs in $log_dir, which LSF cannot take"
+  [[ ! $log_dir =~ $LSF_CANNOT_TAKE ]] || setting_error LOG_DIR "$why" "$LSF_TEXT_ADVICE"
+  [[ ! $log_dir =~ %[[:upper:]] ]] ||
+    setting_error LOG_DIR "$why" "LSF would read ${BASH_REMATCH[0]} as a pattern. Choose another:  make LOG_DIR=folder"
+}
+
+scheduler_log_pattern() { printf '%s\n' "$1/$2.%J${setting[ARRAY]:+_%I}.out"; }
+
+scheduler_escape() {
+  [[ ! $2 =~ $LSF_CANNOT_TAKE ]] || die "${origin[$1]-the template}: $1 = $2 cannot stand in an LSF directive" "$LSF_TEXT_ADVICE"
+  printf '%s\n' "$2"
+}
+
+scheduler_submit_command() { echo "bsub < $1"; }
+
+scheduler_submit() {
+  local reply status=0 accepted='^Job <([0-9]+)> is submitted to .*'
+  # BSUB_QUIET would hide the id. bsub itself would wait for an absent daemon for ever.
+  reply=$(trap '' INT && unset BSUB_QUIET && in_own_locale timeout 60 bsub <"$2" 2>&1) || status=$?
+  sed -E "/$accepted|^\$/d" <<<"$reply" >&2
+  ((status != 124)) || echo 'bsub gave no answer in a minute. Before you submit again, look for the job:  bjobs' >&2
+  ((status == 0)) && sed -nE "s/$accepted/\\1/p" <<<"$reply" | tail -n 1 | grep .
+}
+
+# lsf_jobs OPTION ID: bjobs for one job. A log's name has 12_3 where LSF writes 12[3].
+lsf_jobs() {
+  local id=$2
+  if [[ $id == *_* ]]; then id="${id/_/[}]"; fi
+  ask bjobs "$1" "$id" 2>&1 || true
+}
+
+scheduler_tasks() {
+  local reply reason=''
+  # -w fixes the columns, whatever format the site has set.
+  reply=$(lsf_jobs -w "$1")
+  if [[ $reply =~ \ (PEND|PSUSP)\  ]]; then reason=$(lsf_jobs -p "$1" | awk '/^ [^ ].*;/ && !seen[$0]++ { printf "%s", $0 }'); fi
+  reason=${reason%;} awk -v id="${1%%[[_]*}" -v array="${setting[ARRAY]}" -f "${kit}tools/schedulers/lsf/tasks.awk" <<<"$reply"
+}
+
+scheduler_cancel() { ask bkill "$1" >/dev/null; }
+
+# The job's name stands before the three words of its time.
+scheduler_waiting_jobs() {
+  ask bjobs -w 2>/dev/null | awk '$3 ~ /^(PEND|PSUSP)$/ { sub(/\[.*/, "", $(NF - 3)); print $1 "\t" $(NF - 3) }' || true
+}
+
+scheduler_newest_job() { ask bjobs -a -w 2>/dev/null | awk '$1 ~ /^[0-9]+$/ { print $1 }' | sort -n | tail -n 1 || true; }
+
+# lsf_details ID: bjobs -l, with the lines that it wraps joined again. Versions indent them by 21 or by 26.
+lsf_details() {
+  lsf_jobs -l "$1" | awk 'NR > 1 && !sub(/^                     (     )?/, "") { print "" } { printf "%s", $0 } END { print "" }'
+}
+
+scheduler_report() {
+  lsf_details "$1" | awk '
+    /^ *(PENDING|SUSPENDING) REASONS:/ { reasons = 1 }
+    !NF { reasons = 0 }
+    reasons || /^[A-Z][a-z][a-z] [A-Z][a-z][a-z] [ :0-9]+: (Exited|Completed|Done)/'
+}
+
+scheduler_logs() { lsf_details "$1" | awk -f "${kit}tools/schedulers/lsf/log-paths.awk" | sort -s -k 1,1 | cut -f 2-; }
+
+scheduler_log_parts() {
+  local landmarks='Sender: LSF|Subject: Job |Job <.*> was|# LSBATCH: |-{60}.?$|Successfully|Exited|The output \(if any\)'
+  cut -b 1-200 <"$1" | grep -anE "^($landmarks)" | awk -f "${kit}tools/schedulers/lsf/log.awk" || true
+}
+
+# An interactive job's shell is always on the job's first node.
+scheduler_allocation() { printenv LSB_JOBID | grep .; }
+
+scheduler_session() { scheduler_allocation >/dev/null || printf '%s\n' bsub "${@:2}" "-I${1:+s}"; }

@@ -1,0 +1,150 @@
+# Jobs and sessions under Slurm. ../contract.bash says what each function does.
+
+# slurm_ask COMMAND ARGUMENT...: asks the cluster that the job goes to, which need not be this one.
+slurm_ask() { ask "$1" ${slurm_cluster:+"--clusters=$slurm_cluster"} "${@:2}"; }
+
+slurm_own_config() { ask -t 5 scontrol show config 2>&1; }
+
+slurm_config() { if [[ -n $slurm_cluster ]]; then once slurm_ask scontrol show config 2>/dev/null; else once slurm_own_config; fi; }
+
+# slurm_option TEXT 'LONG|NAMES' LETTER: prints the last value that these options give it.
+slurm_option() {
+  if [[ " $1" =~ .*[[:space:]](--($2)[=\ ]|-$3\ ?)([^[:space:]]+) ]]; then echo "${BASH_REMATCH[3]//[\"\']/}"; fi
+}
+
+scheduler_is_here() {
+  have sbatch && [[ ${SLURM_CONF-} != /dev/null ]] || return 1
+  # A distribution's Slurm that was never set up, as on a laptop after make deps, would look for a
+  # controller in DNS. That can only succeed where there is a search domain.
+  [[ -n ${SLURM_CONF-}${SLURM_CONF_SERVER-} || ! $(command -v sbatch) -ef /usr/bin/sbatch || ! -d /etc/slurm ||
+  -e /etc/slurm/slurm.conf || -d /run/slurm/conf ]] || grep -qsE '^(search|domain) +[^. ]' /etc/resolv.conf
+}
+
+scheduler_cluster_name() {
+  local reply
+  reply=$(once slurm_own_config) || [[ $reply != *'configuration source'* ]] || return 1
+  sed -n 's/^ClusterName *= *//p' <<<"$reply"
+}
+
+scheduler_prepare() {
+  # These would hide jobs and queues, whatever the options say.
+  unset "${!SQUEUE_@}" "${!SCANCEL_@}" "${!SINFO_@}"
+  slurm_beaten=''
+  if [[ -n ${!SBATCH_*}${SLURM_CLUSTERS-}${SLURM_HINT-} ]]; then slurm_unset_beaten; fi
+  slurm_cluster=${SBATCH_CLUSTERS:-$(slurm_option "${setting[DIRECTIVE]-}" 'clusters|cluster' M)}
+  # Of several, only the submission tells which it will be.
+  [[ $slurm_cluster != @(all|*,*) ]] || slurm_cluster=''
+}
+
+# sbatch lets a variable beat a directive, so one that would beat a typed setting has to go.
+slurm_unset_beaten() {
+  local key name rivals typed
+  typed=$(typed_value DIRECTIVE)
+  for key in "${!setting[@]}"; do if is_typed "$key"; then typed+=" $key"; fi; done
+  if is_typed GPUS || { is_typed NODES && [[ ${setting[GPU_REQUEST]} == *TOTAL* ]]; }; then typed+=" ${setting[GPU_REQUEST]}"; fi
+  # Only the options' names count, so --qos=short and -qshort are cut.
+  typed=$(sed -E 's/=/ /g; s/(^| )(-[A-Za-z])/ \2 /g' <<<"$typed")
+  while read -r name _ rivals; do
+    [[ $name != '#'* && -n ${!name+set} && " $typed " =~ \ (${rivals// /|})\  ]] || continue
+    unset "$name"
+    slurm_beaten+="-u $name "
+  done <"${kit}tools/schedulers/slurm/variables"
+}
+
+scheduler_environment_options() {
+  local name reach first
+  while read -r name reach first _; do
+    if [[ $reach == all && $name != '#'* && -n ${!name-} ]]; then printf '%s\n' "$first=${!name}"; fi
+  done <"${kit}tools/schedulers/slurm/variables"
+}
+
+scheduler_check() { [[ $log_dir != *\\* ]] || setting_error LOG_DIR 'has a backslash, and Slurm would lose the log'; }
+
+scheduler_log_pattern() {
+  local task=%j
+  if [[ -n ${setting[ARRAY]}${SBATCH_ARRAY_INX-}$(slurm_option "$3" 'array|arra|arr' a) ]]; then task=%A_%a; fi
+  printf '%s\n' "${1//%/%%}/$2.$task.out"
+}
+
+scheduler_escape() { printf '%s\n' "$2" | sed 's/[\\"]/\\&/g'; }
+
+scheduler_submit_command() { echo "${slurm_beaten:+env $slurm_beaten}sbatch $1"; }
+
+scheduler_submit() {
+  local reply id status=0
+  [[ -z ${SBATCH_OUTPUT-} ]] || warn 'SBATCH_OUTPUT is set aside, since the verdict is read from the log in LOG_DIR'
+  # The kit does the waiting itself.
+  reply=$(trap '' INT && unset SBATCH_OUTPUT SBATCH_WAIT && in_own_locale sbatch --parsable <"$2") || status=$?
+  # A site may print a banner round the id.
+  if ((status != 0)) || ! id=$(grep -E '^[0-9]+(;[^ ]+)?$' <<<"$reply" | tail -n 1); then
+    if [[ -n $reply ]]; then printf '%s\n' "$reply" >&2; fi
+    return 1
+  fi
+  # Naming a cluster takes the accounting database, so this one goes unnamed.
+  slurm_cluster=''
+  if [[ $id == *';'* && ${id#*;} != "$(scheduler_cluster_name)" ]]; then slurm_cluster=${id#*;}; fi
+  echo "${id%;*}"
+}
+
+# Slurm 23.11 with no accounting database gives InvalidAccount as the reason of every job that waits.
+slurm_true_reasons() {
+  local reply
+  reply=$(cat)
+  if [[ $reply == *InvalidAccount* && $(slurm_config) != *slurmdbd* ]]; then reply=${reply//InvalidAccount/None}; fi
+  printf '%s\n' "$reply"
+}
+
+scheduler_tasks() {
+  local reply
+  reply=$(slurm_ask squeue --noheader --all --array --states=all --jobs="$1" --format='job|%i|%T|%r' 2>&1) ||
+    [[ $reply == *'Invalid job id'* ]] || return 1
+  slurm_true_reasons <<<"$reply" | awk -f "${kit}tools/schedulers/slurm/tasks.awk"
+}
+
+scheduler_cancel() { slurm_ask scancel "$1"; }
+
+slurm_own_jobs() { slurm_ask squeue --noheader --all --user="$(id -un)" "$@" 2>/dev/null || true; }
+
+scheduler_waiting_jobs() { slurm_own_jobs --states=pending --format=$'%F\t%j\t%o'; }
+
+scheduler_newest_job() { slurm_own_jobs --states=all --format=%F | sort -n | tail -n 1; }
+
+# Slurm forgets a finished job after a few minutes; sacct, where it is enabled, remembers.
+scheduler_report() {
+  slurm_ask scontrol show job "$1" 2>/dev/null | slurm_true_reasons | grep -E 'JobState=|ExitCode=' ||
+    slurm_ask sacct --noheader --parsable2 --jobs="$1" --format=JobID,State,ExitCode 2>/dev/null | awk -F'|' '
+      # A step that dies of any signal is listed as CANCELLED, so of steps only a lack of memory counts.
+      $1 ~ /\./ && $2 != "OUT_OF_MEMORY" { next }
+      $2 == "COMPLETED" { good = "succeeded " $2; next }
+      { print "failed " $2 " ExitCode=" $3; bad = 1 }
+      END { if (good && !bad) print good }' || true
+}
+
+# sacct knows the paths only in a recent Slurm.
+scheduler_logs() {
+  {
+    slurm_ask scontrol show job "$1" | awk '
+      sub(/^ *JobState=/, "") { state = $1 }
+      sub(/^ *StdErr=/, "") { errors = $0 }
+      sub(/^ *StdOut=/, "") { print state "\t" $0 "\t" errors }' ||
+      slurm_ask sacct --noheader --parsable2 --delimiter=$'\t' --allocations --expand-patterns --jobs="$1" --format=State,StdOut,StdErr
+  } 2>/dev/null | awk '{ print ($1 == "COMPLETED") "\t" $0 }' | sort -s -k 1,1 | cut -f 3- || true
+}
+
+scheduler_allocation() { printenv SLURM_JOB_ID | grep .; }
+
+# After salloc the shell is still on the login node.
+scheduler_step() { [[ -n ${SLURMD_NODENAME-} ]] || printf '%s\n' srun --nodes=1 --ntasks=1; }
+
+scheduler_session() {
+  local words=(srun "${@:2}")
+  if scheduler_allocation >/dev/null; then
+    mapfile -t words < <(scheduler_step)
+  elif ((setting[NODES] * setting[GPUS] > 1)); then
+    # srun alone would start the shell once for each task.
+    words=(salloc "${@:2}" srun --nodes=1 --ntasks=1 --preserve-env)
+  fi
+  ((${#words[@]} == 0)) || printf '%s\n' "${words[@]}" ${1:+--pty}
+  # The shell is itself a step, and a later srun would wait for ever for its CPUs and GPUs.
+  export SLURM_OVERLAP=1
+}

@@ -1,0 +1,13 @@
+# Turns squeue's rows of  job|ID|STATE|REASON  into the rows of scheduler_tasks.
+
+BEGIN { FS = "|" }
+$1 != "job" { next }
+
+# What is left as "ending": COMPLETING and STAGE_OUT hide how the job ended, though the reason may tell,
+# and REVOKED means that another cluster of the federation has taken it.
+{ phase = $4 == "NonZeroExitCode" ? "failed" : "ending"; sub(/\+.*/, "", $2) }
+$3 == "COMPLETED" { phase = "succeeded" }
+$3 ~ /^(CANCELLED|FAILED|TIMEOUT|NODE_FAIL|PREEMPTED|BOOT_FAIL|DEADLINE|OUT_OF_MEMORY)$/ { phase = "failed" }
+$3 ~ /^(PENDING|EXPEDITING|REQUEUE.*|RESV_DEL_HOLD|SPECIAL_EXIT)$/ { phase = "pending" }
+$3 ~ /^(RUNNING|CONFIGURING|SUSPENDED|STOPPED|RESIZING|SIGNALING)$/ { phase = "running" }
+{ print $2, phase, $3, ($4 == "None" ? "" : $4) }
