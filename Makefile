@@ -34,7 +34,9 @@ $(BUILD_FOLDER)/%: src/%.c
 # ---- The kit, or this file alone ---------------------------------------------------------------
 
 MAKEFLAGS += --no-builtin-rules
-CUDA_KIT_MK := $(firstword $(wildcard tools/commands.mk $(dir $(realpath $(MAKEFILE_LIST)))tools/commands.mk))
+# The kit is in this folder, or in the one that this file really stands in.
+THIS_FILE := $(realpath $(lastword $(MAKEFILE_LIST)))
+CUDA_KIT_MK := $(firstword $(wildcard tools/commands.mk $(dir $(THIS_FILE))tools/commands.mk))
 
 ifdef CUDA_KIT_MK
 # The kit reads its settings and loads the site's modules, and then comes back for the rules above.
@@ -50,10 +52,12 @@ all: $(PROGRAMS)
 clean:
 	rm -f $(PROGRAMS) build/.command
 
-# A changed header or flag builds everything again: build/.command holds the flags of the last build.
-$(patsubst src/%,build/%,$(basename $(wildcard src/*.cu src/*.c))): build/.command \
-  $(wildcard src/*.h src/*.cuh src/include/*)
-build/.command: export COMMAND = $(COMPILE_CUDA) $(ARCH_FLAGS) $(LDLIBS)
+# Every program is built again when a header in src/ changes, or build/.command does.
+HEADERS := $(shell find src -name '[!.]*.h' -o -name '[!.]*.hpp' -o -name '[!.]*.cuh')
+$(patsubst src/%,build/%,$(basename $(wildcard src/*.cu src/*.c))): $(HEADERS) build/.command
+
+# That file holds the last build's flags, and is written only when they differ.
+build/.command: export COMMAND = $(COMPILE_CUDA) $(ARCH_FLAGS) $(CC) $(LDLIBS)
 build/.command: FORCE
 	@mkdir -p build && echo "$$COMMAND" | cmp -s - $@ || echo "$$COMMAND" >$@
 

@@ -88,13 +88,29 @@ setup() { new_kit add_cuda; }
   write_command nvcc "for word; do
       case \$word in
         --help) echo \"'sm_30','sm_35','sm_37','sm_50','sm_60','sm_70','sm_72'\" && exit ;;
-        --version | -ccbin | --dryrun | -E | -x | -M | -MT | -O2 | -lineinfo | -Xcompiler | '-Wall -Wextra' | -I* | -gencode | -std=c++11) ;;
+        --version | -ccbin | --dryrun | -E | -x | -M | -MT | -O2 | -lineinfo | -Xcompiler | '-Wall -Wextra' | -I* | -gencode | -std=c++11 | -Xlinker | --trace) ;;
         -o) : >\"\${*: -1}\" ;;
         -*) echo \"nvcc fatal: Unknown option \$word\" >&2 && exit 1 ;;
       esac
     done"
   run -0 make build/add_cuda HOST_CXX=g++-4
   contains -std=c++11 code=sm_30 code=sm_70
+}
+
+@test "a C compiler whose default is C89 is told to take C99, unless the user names a standard" {
+  write_command old-cc 'exec gcc -std=gnu89 "$@"'
+  write_program mine 'for (int i = 0; i < 1; i++) printf("%ld", __STDC_VERSION__);'
+  run -0 make run PROG=mine CC=old-cc
+  has_line 199901
+  run -0 make run PROG=mine CC=old-cc HOST_FLAGS=-std=c11
+  has_line 201112
+}
+
+@test "a folder of the user's called bench is not taken for the benchmark" {
+  write_program bench 'puts("mine");'
+  mkdir src/bench && mv src/bench.c src/bench
+  run -0 make run PROG=bench
+  has_line mine
 }
 
 @test "a code setting reaches the shell as it was written" {

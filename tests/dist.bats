@@ -51,6 +51,12 @@ setup() {
   [[ -z $(git -C clone status --porcelain) ]]
 }
 
+@test "a link that leads nowhere is named, and no tarball is written" {
+  ln -s nowhere src/gone.cu
+  run -2 make dist
+  contains src/gone.cu 'A link must lead to a file'
+}
+
 @test "the tarball holds a linked file itself, and no link" {
   echo 'SCHEDULER = local' >linked.conf
   ln -s "$PWD/linked.conf" 'my kit/jobs/sites/linked.conf'

@@ -27,6 +27,28 @@ kit_make() { make -f "$KIT/Makefile" "$@"; }
   [[ ! -e build && $(find "$KIT" -printf '%p %T@\n') == "$before" ]]
 }
 
+@test "a project needs no add_cuda, and may include the kit's Makefile in its own" {
+  mkdir -p "$WORK/project/src" && cd "$WORK/project"
+  write_program mine 'puts("mine ran");'
+  echo "include $KIT/Makefile" >Makefile
+  run -0 make
+  contains 'make run PROG=mine'
+  run -0 make run
+  has_line 'mine ran'
+  run -2 make run PROG=add_cuda
+  contains 'is not a program'
+}
+
+@test "an edited script that came along with a copied project is said not to name it" {
+  make
+  echo '# mine' >>jobs/add_cuda.sh
+  run -0 make jobs
+  lacks 'does not name'
+  cp -a "$KIT" "$KIT-2" && cd "$KIT-2"
+  run -0 make jobs
+  contains 'jobs/add_cuda.sh does not name this folder'
+}
+
 @test "a tool that is called through a link works, and gives its own status" {
   write_program three 'return 3;'
   for tool in run doctor dev/troubleshooting; do ln -s "$KIT/tools/$tool" "$BIN/my-${tool##*/}"; done
@@ -35,6 +57,8 @@ kit_make() { make -f "$KIT/Makefile" "$@"; }
   has_line 'array sum is correct'
   [[ -z $stderr ]]
   run -3 my-run PROG=three
+  run -1 my-run SCRIPT=job.sh
+  contains 'would be ignored'
   run -1 my-doctor SCRIPT=nothing.sh
   contains 'nothing.sh: there is no such file'
   run -0 my-troubleshooting

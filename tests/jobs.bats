@@ -143,3 +143,13 @@ TEXT
     [[ ! -e $WORK/$name/build ]]
   done
 }
+
+@test "with no scheduler, a job is still ended at its time limit" {
+  write_program sleeps 'sleep(30);'
+  # Both clocks are put forward, so that the test need not take the minute.
+  write_command timeout "exec $(command -v timeout) \"\${@/#1m/1s}\""
+  run -0 in_kit 'read_command_line MINUTES=1; prepare_site; prepare_job; build_or_explain sleeps
+    submit_job sleeps; SECONDS=$((SECONDS + 60)); wait_for_job :; show_logs; job_status'
+  contains '[time-limit-reached]' 'ended (TIMEOUT)'
+  lacks 'exited with status 0'
+}

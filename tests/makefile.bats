@@ -29,9 +29,13 @@ setup() {
   contains code=sm_80 code=sm_90 code=compute_90 '-Xcompiler -Wp\,-DX'
   run -0 make "${flags[@]}" CUDA_ARCHS=86
   contains code=sm_86
-  touch -d '1 minute' src/new.h
-  run -0 make "${flags[@]}" CUDA_ARCHS=86
-  contains src/one.cu
+  mkdir -p src/include/below
+  for header in new.h new.hpp include/below/new.cuh; do
+    touch -d '1 minute' "src/$header"
+    run -0 make "${flags[@]}" CUDA_ARCHS=86
+    contains src/one.cu
+    rm "src/$header"
+  done
 }
 
 @test "an unknown goal, a source that does not compile and an empty src/ each fail" {

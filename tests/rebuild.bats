@@ -154,12 +154,46 @@ write_old() { printf '%b\n' "$2" >"$1" && touch -d '2001-01-01' "$1"; }
 
 @test "a static library that has changed is linked again" {
   write_program mine 'int status(void); return status();'
-  for link in libmine.a '-L. -lmine'; do
+  mkdir 'far away' near
+  export LIBRARY_PATH="$PWD/far away"
+  write_library() { echo "int status(void) { return $2; }" >mine.c && gcc -c mine.c && ar -rc "$1/libmine.a" mine.o; }
+  for link in mine.c mine.o "'far away/libmine.a'" "-L 'far away' -l:libmine.a" '-Lnear -lmine'; do
     for value in 4 5; do
-      gcc -x c -c - -o mine.o <<<"int status(void) { return $value; }" && ar -rc libmine.a mine.o
+      write_library 'far away' "$value"
       returns mine "$value" "LDLIBS=$link"
     done
   done
+  write_library near 6
+  returns mine 6 'LDLIBS=-Lnear -lmine'
+}
+
+@test "a new header counts if it hides one in a folder below, or if the source only asks about it" {
+  mkdir src/{,include/}below
+  write_old src/include/below/status.h '#define STATUS 4'
+  write_old src/mine.c '#include "below/status.h"\n#if __has_include("extra.h")\n#include "extra.h"\n#endif\nint main(void) { return STATUS; }'
+  returns mine 4
+  write_old src/below/status.h '#define STATUS 5'
+  returns mine 5
+  write_old src/extra.h '#undef STATUS\n#define STATUS 6'
+  returns mine 6
+}
+
+@test "a header that only one architecture reads counts" {
+  use_nvcc
+  write_old src/mine.cu '#if __CUDA_ARCH__ >= 900\n#include "hopper.h"\n#endif\nint main() {}'
+  : >src/hopper.h
+  make build/mine CUDA_ARCHS=90
+  write_old src/hopper.h '#error it was read'
+  run -2 make build/mine CUDA_ARCHS=90
+  contains 'it was read'
+}
+
+@test "a failed build says that the job scripts may run old code" {
+  write_program mine ''
+  make
+  write_program mine oops
+  run -2 make
+  contains 'may run the code as it was last built'
 }
 
 @test "a Fortran include counts, and a module that has gone is not remembered" {

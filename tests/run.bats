@@ -60,6 +60,8 @@ teardown() { cancel_jobs && rm -f "$BIN"/sacct; }
   sed s/@LOG@/mine.out/ jobs/templates/slurm.sh.in >mine.in
   run -2 make run TEMPLATE=mine.in
   contains @LOG@
+  run -2 make run LOG_DIR=Makefile/logs
+  contains 'is not a folder that you can write to'
   lacks submitted
 }
 

@@ -92,6 +92,13 @@ refuses() {
   has_line '#SBATCH --account="a#b"' '#SBATCH --partition="x # y"'
 }
 
+@test "a comment that looks like a directive clears a plain setting, with a warning" {
+  echo 'QUEUE = #TODO -fill in' >local.conf
+  run -0 make jobs SITE=mine
+  contains 'local.conf:1: # starts a comment, so this clears QUEUE'
+  run ! grep partition jobs/add_cuda.sh
+}
+
 @test "only quotes that wrap a whole value are dropped, and never those of ARGS" {
   printf '%s\n' 'DIRECTIVE = --comment="a b"' 'ARGS = "one word"' 'ACCOUNT = "a" "b"' >local.conf
   renders
@@ -132,6 +139,8 @@ refuses() {
   refuses 'GPU_REQUEST = --gpus=@GPU@' '@GPUS@'
   refuses 'LOG_DIR = ~/logs' "$HOME/logs"
   refuses 'QUEUE gpu' 'KEY = value'
+  refuses $'QUEUE = gpu\e[0m' 'a control character'
+  refuses "QUEUE = $(printf '%8200s' gpu)" 'longer than the limit of 8 KB'
   refuses 'PROG = add_cdua' 'Did you mean add_cuda?'
 }
 
@@ -173,7 +182,7 @@ refuses() {
 }
 
 @test "SCRIPT, CMD, JOB or LOG is an error for a command that would ignore it" {
-  for typed in 'run SCRIPT=job.sh' 'run CMD=true' 'jobs JOB=7' 'all LOG=x' 'doctor JOB=7' 'explain SCRIPT=x' 'shell LOG=x' 'clean CMD=x'; do
+  for typed in 'run SCRIPT=job.sh' 'run CMD=true' 'jobs JOB=7' 'all LOG=x' 'doctor JOB=7' 'explain SCRIPT=x' 'shell LOG=x' 'clean CMD=x' 'lint JOB=7' 'stacks LOG=x'; do
     name=${typed#* }
     run -2 make "${typed% *}" "$name"
     contains "${name%=*} would be ignored"

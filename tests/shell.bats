@@ -78,6 +78,13 @@ jobs_so_far() { squeue --noheader --states=all | wc -l; }
   [ "$(jobs_so_far)" = $((before + 1)) ]
 }
 
+@test "Slurm: in an allocation an array is refused, and a typed directive is said to have no effect" {
+  run -2 salloc --gres=gpu:1 make run PROG=where ARRAY=2
+  contains 'cannot run inside allocation'
+  run -0 salloc --gres=gpu:1 make run PROG=where DIRECTIVE=--array=1-2
+  contains 'DIRECTIVE (the command line) has no effect'
+}
+
 @test "Slurm: an MPI program in a session reaches every node, by mpirun and by srun" {
   require mpi namespaces ip
   use_nvcc

@@ -44,6 +44,21 @@ teardown() { cancel_jobs; }
   contains 'SBATCH_OUTPUT is set aside' '<exported>'
 }
 
+@test "SQUEUE_ variables do not hide a job that waits" {
+  export SQUEUE_PARTITION=elsewhere SQUEUE_NAMES=another
+  start_run DIRECTIVE=--hold
+  has_said PENDING
+  interrupt_run
+  unset SQUEUE_PARTITION SQUEUE_NAMES
+}
+
+@test "a refusal names the variables that stand above the script" {
+  for command in run doctor; do
+    SBATCH_PARTITION=nowhere run -2 make "$command"
+    [[ $output =~ In\ your\ environment.*SBATCH_PARTITION && $output == *'[queue-name-wrong]'* ]]
+  done
+}
+
 @test "each variable in the table is tied to an option that sbatch has" {
   while read -r _ _ first _; do
     grep -qE "^(takes-value|flag).* $first( |\$)" tools/schedulers/slurm/syntax || fail "no option $first"

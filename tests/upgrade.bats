@@ -13,6 +13,7 @@ setup_file() {
   find src -mindepth 1 -maxdepth 1 ! -name include ! -name add_cuda.cu ! -name saxpy_fortran -exec rm -r {} +
   write_program edited 'puts("edited ran");'
   write_program gone ''
+  write_program replaced ''
   shared_sandbox_cluster
   make site SITE=mine DIRECTIVE=--mem=500 NVCC=true 2>/dev/null || sed -i 's/ = ?$/ =/' jobs/sites/mine.conf
   cp modules/cuda-kit/{sandbox,mine}
@@ -20,13 +21,14 @@ setup_file() {
   printf '%s\r\n' 'SITE = mine' "account = \"it's mine\" # for now" 'TEMPLATE = jobs/templates/mine.sh.in' 'DEVICE = cpu' 'ARGS = 1000' >local.conf
   make -j2 all dist
   sed -i 's/^status=/echo my edit\n&/' jobs/edited.sh
-  cp jobs/add_cuda.sh jobs/long_run.sh
+  for name in long_run mine kit; do cp jobs/add_cuda.sh "jobs/$name.sh"; done
+  cp /bin/true build/cpu/replaced && touch -d '1 hour' build/cpu/replaced
   echo mine >build/cpu/notes
   sbatch --hold jobs/add_cuda.sh
   for command in sanitize verify; do queue_with "$command"; done
   cksum local.conf jobs/{sites/mine.conf,templates/mine.sh.in,edited.sh,long_run.sh} modules/cuda-kit/mine build/cpu/notes >"$WORK/own"
 
-  rm -r tools src/gone.c
+  rm -r tools src/{gone,replaced}.c
   copy_kit "$WORK/new"
   cp -r "$WORK"/new/{Makefile,tools,jobs,modules} .
 }
@@ -68,6 +70,6 @@ setup() { cd "$KIT" || return; }
 
 @test "make clean removes all that the old release built, and nothing of the user's" {
   make clean
-  [[ $(find build jobs/*.sh ! -type d | sort | xargs) == 'build/cpu/notes jobs/edited.sh jobs/long_run.sh' ]]
+  [[ $(find build jobs/*.sh ! -type d | sort | xargs) == $(echo build/cpu/{notes,replaced} jobs/{edited,kit,long_run,mine}.sh) ]]
   cut -d ' ' -f 3 "$WORK/own" | xargs cksum | diff "$WORK/own" -
 }

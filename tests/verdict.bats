@@ -7,7 +7,8 @@ load helpers/kit
 setup_file() {
   plain_environment
   # Task 2 of a job with this comment cleans up slowly.
-  write_command epilog '[[ $SLURM_JOB_COMMENT != slow ]] || [[ ${SLURM_ARRAY_TASK_ID-2} != 2 ]] || sleep 6'
+  write_command epilog '[[ $SLURM_JOB_COMMENT != slow ]] || [[ ${SLURM_ARRAY_TASK_ID-2} != 2 ]] || sleep 6
+    while [[ $SLURM_JOB_COMMENT == until:* && ! -e ${SLURM_JOB_COMMENT#*:} ]] && ((SECONDS < 40)); do sleep 0.2; done'
   new_sandbox_cluster "Epilog=$BIN/epilog"
 }
 
@@ -46,6 +47,40 @@ count_calls() {
   sed 's/^exit $status/exit 9/' jobs/templates/slurm.sh.in >own.in
   run -1 tools/run PROG=quick TEMPLATE=own.in DIRECTIVE=--comment=slow
   has_line 'cuda-kit: quick exited with status 0'
+}
+
+@test "a good job returns while the site still cleans up after it" {
+  run -0 make run PROG=quick "DIRECTIVE=--comment=until:$WORK/done"
+  cleaning=$(own_jobs --states=completing)
+  touch "$WORK/done"
+  [[ -n $cleaning ]]
+}
+
+@test "an array is known by the template's own directives, filled in, and by no comment" {
+  sed '2i #SBATCH --array=2-@GPUS@' jobs/templates/slurm.sh.in >own.in
+  run -0 make run PROG=task TEMPLATE=own.in GPUS=2 ARGS=0
+  has_line 'task 2'
+  sed '2i #NOTE: try du -a first\n#SBATCH --comment="no -a here" # nor -a here' jobs/templates/slurm.sh.in >own.in
+  run -0 make run PROG=quick TEMPLATE=own.in
+  has_line 'quick ran'
+}
+
+@test "make explain finds the failed task of an array that was asked for by hand, and takes no other file for a log" {
+  make
+  run -1 sbatch --wait --array=1-3%1 jobs/task.sh 1
+  make >logs/build.out
+  run -0 make explain
+  contains 'task exited with status 1'
+  lacks succeeded
+}
+
+@test "a scheduler that stays silent is given up on, and the job is left alone" {
+  sed -i 's/^SILENCE_TENTHS=.*/SILENCE_TENTHS=20/' tools/job/wait.bash
+  write_command squeue 'exit 1'
+  run -1 timeout 30 tools/run PROG=quick DIRECTIVE=--hold
+  contains 'has not answered' 'may still run'
+  rm "$BIN/squeue"
+  [[ -n $(own_jobs --states=pending) ]]
 }
 
 @test "a task that Slurm has forgotten by the end still counts" {

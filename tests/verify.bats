@@ -25,6 +25,11 @@ junit() { xmllint --xpath "$1" logs/verify.*.xml; }
   [[ -f logs/verify.$(own_jobs --states=all).xml && $(junit 'count(//skipped)') == 2 ]]
 }
 
+@test "verify is one job, and refuses to be an array" {
+  run -2 make verify ARRAY=2
+  contains 'is not for make verify'
+}
+
 @test "a crash, a hang or a typo does not hide the rest" {
   write_program a_crash 'raise(SIGSEGV);'
   write_program a_hang 'pause();'

@@ -1,5 +1,6 @@
 # What every command starts with: the folders below the commands, and the steps that they share.
 
+own_path=$(realpath "$0")
 source "${BASH_SOURCE[0]%/*}/core/kit.bash"
 for file in "${kit}tools"/{schedulers,cluster,building,job,diagnose}/*.bash; do source "$file"; done
 
@@ -9,7 +10,7 @@ read_command_line() {
   local -A takers=([CMD]='shell sandbox' [SCRIPT]=doctor [JOB]=explain [LOG]=explain)
   read_typed_settings "$@"
   for name in "${!option[@]}"; do
-    for command in ${takers[$name]}; do [[ " ${0##*/} $(make_goals) " != *" $command "* ]] || continue 2; done
+    for command in ${takers[$name]}; do [[ " ${own_path##*/} $(make_goals) " != *" $command "* ]] || continue 2; done
     die "the command line: $name would be ignored here. It is for make ${takers[$name]/ / and make }" 'make help lists the commands.'
   done
 }

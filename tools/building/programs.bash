@@ -55,8 +55,9 @@ list_needs() { printf '%s\n' "${needs_of[$1]}"; }
 # program_needs NAME [WORD]: with no word, anything at all.
 program_needs() { [[ -n ${needs_of[$1]-} && " ${needs_of[$1]} " == *"${2:+ $2 }"* ]]; }
 
-# Stops unless PROG names a program.
+# Stops unless PROG names a program. A project of one's own need not have the default.
 require_prog() {
+  is_program "${setting[PROG]}" || is_given PROG || set_setting PROG "${programs[0]-${setting[PROG]}}"
   ! is_program "${setting[PROG]}" || return 0
   local meant
   meant=$(text_query closest "${setting[PROG]%.c*}" "${programs[@]}")

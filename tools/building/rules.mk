@@ -9,7 +9,7 @@ export CUDA_KIT_INPUTS = $^ $|
 export CUDA_KIT_LIST_INPUTS = $(LIST_INPUTS$(suffix $<))
 
 # Each prints the files that a source reads.
-LIST_INPUTS.cu = $(COMPILE_CUDA) -M $<
+LIST_INPUTS.cu = $(COMPILE_CUDA) $(ARCH_FLAGS) -M $<
 LIST_INPUTS.cpp = $(COMPILE_CUDA) -M $<
 LIST_INPUTS.c = $(COMPILE_C) -M $<
 LIST_INPUTS.f90 = $(COMPILE_FORTRAN) -cpp -M $^
@@ -29,9 +29,6 @@ ifeq ($(DEVICE),cpu)
 include $(CUDA_KIT)tools/cpu/runtime.mk
 $(foreach name,$(PROGRAMS),$(if $(wildcard src/$(name).c),,$(BUILD_FOLDER)/$(name))): | $(RUNTIME)
 endif
-
-$(BUILD_FOLDER)/%: $(CUDA_KIT)tests/bench/%.cu
-	$(COMPILE_CUDA) $(ARCH_FLAGS) $< $(LDLIBS) -o $@
 
 $(BUILD_FOLDER)/%: src/%.cuf
 	$(CUDA_FORTRAN) -O2 -module "$$TMPDIR" $< $(LDLIBS) -o $@
@@ -65,3 +62,8 @@ $(OBJ)/%.c.o: src/%.c
 COMPILE_FORTRAN = $(FC) -O2 $(HOST_FLAGS) -J "$$TMPDIR"
 $(OBJ)/%/fortran.o: $$(sort $$(wildcard src/$$*/*.f90))
 	$(COMPILE_FORTRAN) -r -nostdlib $^ -o $@
+
+# ---- The benchmark: last, so that a program of that name in src/ comes first ---------------------
+
+$(BUILD_FOLDER)/%: $(CUDA_KIT)tests/bench/%.cu
+	$(COMPILE_CUDA) $(ARCH_FLAGS) $< $(LDLIBS) -o $@

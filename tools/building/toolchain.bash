@@ -10,9 +10,9 @@ inspect_toolchain() {
   macros=$(host_macros) || exit
   if [[ $macros == *'__cplusplus 1997'* && ${setting[NVCCFLAGS]} != *-std* ]]; then toolchain[nvcc_flags]+=' -std=c++11'; fi
   macros+=$'\n'$(run_code "${setting[CC]} -dM -E -x c /dev/null" 2>&1) || true
-  [[ $macros == *__STDC_VERSION__* ]] || toolchain[cc_flags]=-std=gnu99
+  [[ $macros == *__STDC_VERSION__* || ${setting[HOST_FLAGS]} == *-std* ]] || toolchain[cc_flags]=-std=gnu99
   # Two compilers can share a name and a version, so note their files too.
-  toolchain[identity]+="${CPATH-} ${C_INCLUDE_PATH-} ${CPLUS_INCLUDE_PATH-} $(
+  toolchain[identity]+="${CPATH-} ${C_INCLUDE_PATH-} ${CPLUS_INCLUDE_PATH-} ${LIBRARY_PATH-} $(
     grep __VERSION__ <<<"$macros"
     run_code "type -P -- ${toolchain[host_cxx]} $nvcc ${setting[CC]} ${setting[FC]} mpicc" | xargs -r -d '\n' stat -L -c '%i %s %Y'
   )" || true

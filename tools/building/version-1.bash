@@ -7,7 +7,7 @@ adopt_version_1() {
     [[ -f $folder/.flags/.compiler ]] || continue
     for file in "$folder"/.headers/{src,src/*,tests/bench}/*.d "$folder"/.objects/*/{*.cu.o,*.cpp.o,*.c.o,*.mod,fortran.o}; do
       name=${file#"$folder"/.*/} name=${name#@(src|tests/bench)/} name=${name%%/*} name=${name%.@(cu|c).d}
-      if [[ $(head -c 4 "$folder/$name" 2>/dev/null | tr -d '\0') == $'\177ELF' ]]; then adopt "$folder/$name"; fi
+      if is_built_with "$folder/$name" "$file"; then adopt "$folder/$name"; fi
       adopt "$file"
     done
     for file in src/*.cuf; do if grep -qs "^$file" "$folder/.flags/.sources"; then adopt "$folder/$(basename "$file" .cuf)"; fi; done
@@ -17,6 +17,12 @@ adopt_version_1() {
   done
   file=build/cuda-kit-1.0.0.tar.gz
   if [[ -f $file ]] && tar -tf "$file" cuda-kit-1.0.0/tools/lib/kit &>/dev/null; then adopt "$file"; fi
+}
+
+# is_built_with BINARY RECORD: once its source has gone, a much later binary of that name is somebody else's.
+is_built_with() {
+  [[ $(head -c 4 "$1" 2>/dev/null | tr -d '\0') == $'\177ELF' ]] &&
+    { compgen -G "src/${1##*/}?(.c|.cu)" >/dev/null || (($(stat -c %Y "$1") - $(stat -c %Y "$2") < 600)); }
 }
 
 adopt() { if [[ -f $1 && ! -L $1 ]]; then mkdir -p "$WRITTEN" && : >>"$(marker_for "$1")"; fi; }

@@ -39,15 +39,10 @@ make_flags() { printf '%s\n' "$typed_flags"; }
 make_goals() { printf '%s\n' "$typed_goals"; }
 make_has_flag() { [[ " $typed_flags" =~ \ -?[a-zB]*$1 ]]; }
 
-# $scratch is this command's private folder. on_exit FUNCTION runs before it is removed.
+# $scratch is this command's private folder. on_exit COMMAND... names the one thing to do before it is removed.
 scratch=$(mktemp -d)
-exit_functions=()
-on_exit() { exit_functions+=("$1"); }
-clean_up() {
-  local function
-  for function in "${exit_functions[@]}"; do "$function" || true; done
-  rm -rf "$scratch"
-}
-trap clean_up EXIT
+last_command=(:)
+on_exit() { last_command=("$@"); }
+trap '"${last_command[@]}" || true; rm -rf "$scratch"' EXIT
 
 for file in messages commands text settings settings-file setting-kinds; do source "${kit}tools/core/$file.bash"; done

@@ -23,8 +23,10 @@ each_setting() {
     [[ -z ${first_line[$key]-} ]] || adds_up "$key" ||
       die "$where: $key is already set on line ${first_line[$key]}" 'Keep the line that you mean, and remove the other.'
     first_line[$key]=$number
-    [[ ! $value =~ ^[[:blank:]]*#[A-Z]+[[:blank:]]+(--?[A-Za-z].*) ]] ||
-      die "$where: # starts a comment, so this would clear $key" "You probably mean:  $key = ${BASH_REMATCH[1]}"
+    if [[ $value =~ ^[[:blank:]]*#[A-Z]+[[:blank:]]+(--?[A-Za-z].*) ]]; then
+      ! is_kind "$key" options || die "$where: # starts a comment, so this would clear $key" "You probably mean:  $key = ${BASH_REMATCH[1]}"
+      warn "$where: # starts a comment, so this clears $key"
+    fi
     if [[ $value == *[\#\"\']* ]]; then value=$(value_in_file "$key" "$value"); else read -r value <<<"$value"; fi
     "$2" "$key" "$value" "$where"
   done

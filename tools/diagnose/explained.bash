@@ -13,7 +13,9 @@ build_or_explain() {
   local status=0
   build_programs "$@" || status=$?
   warn_of_waiting_jobs
-  if ((status == 0)); then remove_output "$LAST_FAILURE"; else explain_failure "$(has_refused && echo refusal)"; fi
+  ((status != 0)) || { remove_output "$LAST_FAILURE" && return; }
+  ! compgen -G 'jobs/*.sh' >/dev/null || warn 'until make succeeds, a job script may run the code as it was last built'
+  explain_failure "$(has_refused && echo refusal)"
 }
 
 explain_own_job() { (explain_job "${job[id]}") >&2 || true; }

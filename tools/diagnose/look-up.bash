@@ -11,11 +11,11 @@ explain_log() {
   )
 }
 
-# look_up_job ID: sets `phase`, `state`, `record`, `log` and `error_log`.
+# look_up_job ID: sets `phase`, `state`, `record`, `logs`, and of these the `log` to read, with its `error_log`.
 look_up_job() {
-  local reason named='' files logs=() id=${1/\[/_}
+  local reason named='' files id=${1/\[/_}
   local -A errors_of=()
-  record='' log=''
+  record='' log='' logs=()
   [[ $1 == "${job[id]-}" ]] || expect_tasks "$1"
   read -r phase state reason <<<"$(poll_tasks "$1")"
   [[ $phase == unreachable ]] || record=$(scheduler_report "$1") named=$(scheduler_logs "$1")
@@ -46,7 +46,7 @@ look_up_job() {
 
 # explain_job ID [LOG]
 explain_job() {
-  local phase state record log error_log
+  local phase state record logs log error_log
   look_up_job "$1"
   explain_found_job "$@"
 }
@@ -65,12 +65,12 @@ explain_found_job() {
 
 # Only logs have times, so a job that has none counts as the newest unless a build or a submission failed.
 explain_newest() {
-  local phase state record log error_log file latest='' id
-  for file in "$log_dir"/*.out "$LAST_FAILURE"; do if [[ $file -nt $latest ]]; then latest=$file; fi; done
+  local phase state record logs log error_log file latest='' id
+  for file in "$log_dir"/*[0-9]*.out "$LAST_FAILURE"; do if [[ $file -nt $latest ]]; then latest=$file; fi; done
   id=$(scheduler_newest_job)
   if [[ -n $id ]]; then
     look_up_job "$id"
-    if [[ -n $log && (! $latest -nt $log || $latest == *."$id"_*.out) ]] ||
+    if [[ -n $log && (! $latest -nt $log || " ${logs[*]##*/} " == *" ${latest##*/} "*) ]] ||
       [[ -z $log && ($latest != "$LAST_FAILURE" || $phase == pending) ]]; then
       [[ -n $log || $latest != "$LAST_FAILURE" ]] || say "there is also:  make explain LOG=$latest"
       explain_found_job "$id"

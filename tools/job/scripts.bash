@@ -5,10 +5,15 @@ SEAL='# Edit freely: make then keeps this file. Checksum: '
 is_unedited() {
   [[ -f $1 && ! -L $1 ]] || return 1
   local seal name=${1#jobs/}
-  seal=$(tail -n 1 "$1")
+  seal=$(tail -n 1 "$1") name=${name%.sh}
   [[ $seal != "$SEAL$({ echo "$1" && head -n -1 "$1"; } | cksum)" ]] || return 0
   # Version 1.0 left the name out of the checksum, so there the text must name the program.
-  [[ $seal == "$SEAL$(head -n -1 "$1" | cksum)" ]] && grep -qF -e "cuda-kit: ${name%.sh} exited" -e "/${name%.sh} " "$1"
+  [[ $seal == "$SEAL$(head -n -1 "$1" | cksum)" && $(<"$1") == *@("cuda-kit: $name exited"|build/?(cpu/)"$name"[[:space:]])* ]]
+}
+
+keep_edited() {
+  say "kept $1, which you have edited. For a fresh one:  mv -i $1 $1.old && make jobs"
+  grep -qswF -e "$project_dir" -e "$(quote "$project_dir")" "$1" || warn "$1 does not name this folder, so it may run another folder's build"
 }
 
 # write_job_scripts NAME...: renders these, renews the scripts that are already there, and says what has changed in them.
@@ -21,9 +26,9 @@ write_job_scripts() {
     [[ " $* " == *" $name "* || -e $file ]] || continue
     script=$(render "$name")
     if [[ -e $file || -L $file ]]; then
-      IFS= read -r -d '' -n $((${#script} + 100)) old <"$file" || true
+      IFS= read -r -d '' -n $((${#script} + 100)) old 2>/dev/null <"$file" || true
       [[ $old != "$script"$'\n'"$SEAL"+([0-9 ])$'\n' ]] || continue
-      is_unedited "$file" || { say "kept $file, which you have edited. For a fresh one:  mv $file $file.old && make jobs" && continue; }
+      is_unedited "$file" || { keep_edited "$file" && continue; }
       changed+=("$file")
       name=$name awk -f "${kit}tools/job/changes.awk" "$file" - <<<"$script" >>"$scratch/changes"
     fi

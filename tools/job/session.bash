@@ -60,7 +60,7 @@ start_site_session() {
 
 # start_session [COMMAND]
 start_session() {
-  local command=${1-} terminal='' options launcher
+  local command=${1-} terminal='' options launcher session
   require_account
   load_template
   # With no terminal, a plain shell reads its commands from standard input.
@@ -74,7 +74,7 @@ start_session() {
 
   # In a file, since a scheduler may quote a command anew; in the project, which the compute nodes can see.
   session=build/.session.$$
-  on_exit remove_session_script
+  on_exit remove_output "$session"
   session_script "$command" | write_output "$session"
   if ((${#launcher[@]} > 0)); then
     say "$(as_typed "${launcher[@]}" bash "$session")"
@@ -85,5 +85,3 @@ start_session() {
   use_own_locale
   "${launcher[@]}" bash "$session"
 }
-
-remove_session_script() { remove_output "$session"; }

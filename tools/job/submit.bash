@@ -49,11 +49,12 @@ is_this_jobs_log() { [[ -f $1 ]] && ! grep -qxFe "$(describe_files "$1")" "$scra
 # submit_job NAME [COMMAND [GOAL...]]: see render. From then on Ctrl-C cancels the job.
 # It fails if the scheduler refuses, whose words are then in $scratch/errors.
 submit_job() {
-  local interrupted='' allocation step=() status=0
+  local interrupted='' allocation key step=() status=0
   render "$@" >"$scratch/job.sh"
   if allocation=$(scheduler_allocation); then
     [[ -z ${setting[ARRAY]} ]] || setting_error ARRAY "cannot run inside allocation $allocation" 'Leave it first:  exit'
     say "running in allocation $allocation; nothing is queued"
+    for key in QUEUE ACCOUNT DIRECTIVE; do ! is_typed "$key" || warn "so $key (the command line) has no effect"; done
     # An MPI launcher reaches the nodes by itself.
     program_needs "$1" mpi || mapfile -t step < <(scheduler_step)
     use_scheduler local

@@ -25,10 +25,6 @@ load_template() {
     setting_error GPUS "cannot be asked for at site ${setting[SITE]}" \
       "Its GPU_REQUEST (${origin[GPU_REQUEST]}) has no @GPUS@ or @TOTAL_GPUS@ for the count."
   fi
-  if ((nodes > 1)) && [[ ${setting[GPU_REQUEST]} =~ (--gpus[=\ ]|-G\ ?)([^\ ]*:)?([0-9]|@GPUS@) ]]; then
-    setting_error NODES "cannot be asked for at site ${setting[SITE]}" \
-      "Its GPU_REQUEST (${origin[GPU_REQUEST]}) counts the whole job's GPUs, so it needs @TOTAL_GPUS@."
-  fi
 
   for key in "${!setting[@]}"; do fill[$key]=${setting[$key]}; done
   fill[KIT]=${1-$kit_dir} fill[FOLDER]=${1-$project_dir}
@@ -39,8 +35,10 @@ load_template() {
     fill[$key]=${text//@TOTAL_GPUS@/$((nodes * gpus))}
   done
   fill[MODULES]=$(module_lines "${fill[KIT]}")
-  text=$(printf '%s\n' "${template_lines[@]}" | sed -n '/^#[A-Z]/{/@/!p;}')
-  log_pattern=$(scheduler_log_pattern "${log_dir/#"$project_dir"\//${fill[FOLDER]}/}" @PROG@ "$text ${fill[DIRECTIVE]}")
+  # The log's name depends on the other options, so first render without it.
+  log_pattern=''
+  text=$(render trial :) || exit
+  log_pattern=$(scheduler_log_pattern "${log_dir/#"$project_dir"\//${fill[FOLDER]}/}" @PROG@ "$text")
 }
 
 # Stops unless a job from this template leaves its verdict where the kit looks for it.

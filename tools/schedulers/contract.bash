@@ -25,8 +25,8 @@ scheduler_environment_options() { :; }
 # Dies of a setting that it cannot express.
 scheduler_check() { :; }
 
-# scheduler_log_pattern FOLDER NAME DIRECTIVES: its way to write FOLDER/NAME.TASK.out, where TASK is
-# the job's id or, in an array, ID_INDEX. DIRECTIVES is the text of the job's other options.
+# scheduler_log_pattern FOLDER NAME SCRIPT: its way to write FOLDER/NAME.TASK.out, where TASK is
+# the job's id or, in an array, ID_INDEX. SCRIPT is the job's text, for its other options.
 scheduler_log_pattern() { printf '%s\n' "$1/$2.out"; }
 
 # scheduler_escape KEY VALUE: the value as it stands between a directive's double quotes. Or it dies.

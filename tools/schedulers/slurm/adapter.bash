@@ -7,9 +7,13 @@ slurm_own_config() { ask -t 5 scontrol show config 2>&1; }
 
 slurm_config() { if [[ -n $slurm_cluster ]]; then once slurm_ask scontrol show config 2>/dev/null; else once slurm_own_config; fi; }
 
-# slurm_option TEXT 'LONG|NAMES' LETTER: prints the last value that these options give it.
+# slurm_option LINES 'LONG|NAMES' LETTER: prints the last value that these lines of options give it.
 slurm_option() {
-  if [[ " $1" =~ .*[[:space:]](--($2)[=\ ]|-$3\ ?)([^[:space:]]+) ]]; then echo "${BASH_REMATCH[3]//[\"\']/}"; fi
+  local line words=''
+  while IFS= read -r line; do
+    [[ $line != *-@($2|$3)* ]] || words+=$'\n'$(text_query words "$line" anywhere) || true
+  done <<<"$1"
+  if [[ $words =~ .*$'\n'(--($2)[=$'\n']|-$3$'\n'?)([^$'\n']+) ]]; then echo "${BASH_REMATCH[3]}"; fi
 }
 
 scheduler_is_here() {
@@ -58,17 +62,24 @@ scheduler_environment_options() {
   done <"${kit}tools/schedulers/slurm/variables"
 }
 
-scheduler_check() { [[ $log_dir != *\\* ]] || setting_error LOG_DIR 'has a backslash, and Slurm would lose the log'; }
+scheduler_check() {
+  [[ $log_dir != *\\* ]] || setting_error LOG_DIR 'has a backslash, and Slurm would lose the log'
+  ((setting[NODES] == 1)) || [[ $(slurm_option "${setting[GPU_REQUEST]}" gpus G) != ?(*:)@([0-9]|@GPUS@)* ]] ||
+    setting_error NODES "cannot be asked for at site ${setting[SITE]}" \
+      "Its GPU_REQUEST (${origin[GPU_REQUEST]}) counts the whole job's GPUs, so it needs @TOTAL_GPUS@."
+}
 
 scheduler_log_pattern() {
   local task=%j
-  if [[ -n ${setting[ARRAY]}${SBATCH_ARRAY_INX-}$(slurm_option "$3" 'array|arra|arr' a) ]]; then task=%A_%a; fi
+  if [[ -n ${setting[ARRAY]}${SBATCH_ARRAY_INX-}$(slurm_option "$(sed -n 's/^#SBATCH //p' <<<"$3")" 'array|arra|arr' a) ]]; then task=%A_%a; fi
   printf '%s\n' "${1//%/%%}/$2.$task.out"
 }
 
 scheduler_escape() { printf '%s\n' "$2" | sed 's/[\\"]/\\&/g'; }
 
 scheduler_submit_command() { echo "${slurm_beaten:+env $slurm_beaten}sbatch $1"; }
+
+slurm_name_variables() { [[ -z ${!SBATCH_*} ]] || echo "In your environment, and above the script:" "${!SBATCH_@}"; }
 
 scheduler_submit() {
   local reply id status=0
@@ -77,7 +88,7 @@ scheduler_submit() {
   reply=$(trap '' INT && unset SBATCH_OUTPUT SBATCH_WAIT && in_own_locale sbatch --parsable <"$2") || status=$?
   # A site may print a banner round the id.
   if ((status != 0)) || ! id=$(grep -E '^[0-9]+(;[^ ]+)?$' <<<"$reply" | tail -n 1); then
-    if [[ -n $reply ]]; then printf '%s\n' "$reply" >&2; fi
+    printf '%s\n' "$reply" "$(slurm_name_variables)" | sed '/^$/d' >&2
     return 1
   fi
   # Naming a cluster takes the accounting database, so this one goes unnamed.

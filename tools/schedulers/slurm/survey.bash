@@ -59,7 +59,7 @@ scheduler_trial() {
   if [[ -n $reply ]]; then printf '%s\n' "$reply"; fi
   if ((status >= 124 && status != 255)) || [[ $reply == *@(Unable to contact|Socket timed out)* ]]; then return 2; fi
   if [[ $reply == *@(Max|Grp)SubmitJob* && -n $(slurm_own_jobs) ]]; then return 3; fi
-  ((status == 0))
+  ((status == 0)) || ! slurm_name_variables
 }
 
 # 26.05 says Exclusive=NODE where earlier versions say OverSubscribe=EXCLUSIVE.

@@ -4,7 +4,7 @@
 start_sandbox() {
   local command gpus=$(($2 > 0 ? $2 : 2))
   unset "${!SLURM@}" "${!SBATCH_@}" "${!SALLOC_@}" "${!OMPI_MCA_@}"
-  on_exit stop_sandbox
+  on_exit stop_cluster "$scratch/slurm"
   start_cluster "$scratch/slurm" cuda-kit-sandbox <<CONF || die "the sandbox's Slurm did not start; its logs are above"
 FirstJobId=$1
 EnforcePartLimits=ALL
@@ -25,5 +25,3 @@ echo '$command would hang in this sandbox. It needs user namespaces, or in /etc/
   done
   PATH=$scratch/bin:$PATH
 }
-
-stop_sandbox() { stop_cluster "$scratch/slurm"; }
