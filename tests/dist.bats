@@ -52,9 +52,11 @@ setup() {
 }
 
 @test "a link that leads nowhere is named, and no tarball is written" {
+  cd 'my kit'
   ln -s nowhere src/gone.cu
   run -2 make dist
   contains src/gone.cu 'A link must lead to a file'
+  run -1 compgen -G 'build/*.tar.gz'
 }
 
 @test "the tarball holds a linked file itself, and no link" {

@@ -141,10 +141,11 @@ wait_until() {
   submit 'COMPLETED*' --wrap='echo fine'
   run -0 make explain
   has_line 'No fault found: the job succeeded.'
-  echo 'src/a.cu(4): error: expected a ";"' >logs/build.out
-  touch -d '2 seconds' logs/build.out
+  mkdir -p build
+  echo 'src/a.cu(4): error: expected a ";"' >build/last-failure.out
+  touch -d '2 seconds' build/last-failure.out
   run -0 make explain
-  rm logs/build.out
+  rm build/last-failure.out
   finds compile-error
 }
 

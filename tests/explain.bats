@@ -147,7 +147,8 @@ $NO_IMAGE"
   mkdir -p logs
   echo 'TERM_RUNLIMIT' >logs/mine.7.out
   touch -d yesterday logs/mine.7.out
-  echo 'make: nvcc: Command not found' >logs/build.out
+  echo 'make: nvcc: Command not found' >build/last-failure.out
+  echo 'TERM_RUNLIMIT' >logs/notes.out
   run -0 make explain SITE=local
   finds nvcc-not-on-path
   run -0 make explain SITE=local JOB=7

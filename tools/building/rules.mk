@@ -63,7 +63,9 @@ COMPILE_FORTRAN = $(FC) -O2 $(HOST_FLAGS) -J "$$TMPDIR"
 $(OBJ)/%/fortran.o: $$(sort $$(wildcard src/$$*/*.f90))
 	$(COMPILE_FORTRAN) -r -nostdlib $^ -o $@
 
-# ---- The benchmark: last, so that a program of that name in src/ comes first ---------------------
+# ---- The benchmark, unless src/ has a program of that name -------------------------------------
 
+ifeq ($(wildcard src/bench),)
 $(BUILD_FOLDER)/%: $(CUDA_KIT)tests/bench/%.cu
 	$(COMPILE_CUDA) $(ARCH_FLAGS) $< $(LDLIBS) -o $@
+endif
