@@ -144,9 +144,9 @@ drafts() {
   new_kit add_cuda
   echo 'SCHEDULER = slurm' >jobs/sites/centre.conf
   printf '%s\n' 'SITE = centre' 'DEVICE = cpu' 'PROG = where' >local.conf
-  write_program where 'sleep(atoi(argv[1])); puts(getenv("SLURM_CLUSTER_NAME")); return atoi(argv[2]);'
+  write_program where 'sleep(atoi(argv[1])); puts(getenv("SLURMD_NODENAME")); return atoi(argv[2]);'
   SBATCH_CLUSTERS=annex run -0 make run 'ARGS=2 0'
-  has_line annex
+  has_line far
   run -2 make run DIRECTIVE=--clusters=annex 'ARGS=0 3'
   contains 'is FAILED'
   SBATCH_CLUSTERS=annex start_run 'ARGS=99 0'

@@ -57,6 +57,8 @@ contract() { in_kit "load_settings; $1" "${@:2}"; }
 }
 
 @test "Ctrl-C cancels a running job" {
+  # So that the signal finds the kit in the middle of reading its list of logs.
+  write_command sort "[[ \$1 != -V ]] || sleep 1; exec $(command -v sort) \"\$@\""
   check() {
     start_run PROG=sleeps
     within 20 test -e started

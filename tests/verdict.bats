@@ -26,7 +26,7 @@ setup() {
 teardown() { cancel_jobs; }
 
 # squeue_says SED_SCRIPT: Slurm's own answer, with words that this version or this cluster would not give.
-squeue_says() { write_command squeue "$(command -pv squeue || command -v squeue) \"\$@\" | sed -E '$1'"; }
+squeue_says() { write_command squeue "$(command -v squeue) \"\$@\" | sed -E '$1'"; }
 
 count_calls() {
   local command
@@ -67,7 +67,8 @@ count_calls() {
 
 @test "make explain finds the failed task of an array that was asked for by hand, and takes no other file for a log" {
   make
-  run -1 sbatch --wait --array=1-3%1 jobs/task.sh 1
+  sbatch --array=1-3%1 jobs/task.sh 1
+  within 40 queue_is_empty
   make >logs/build.out
   run -0 make explain
   contains 'task exited with status 1'

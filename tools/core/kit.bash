@@ -43,6 +43,6 @@ make_has_flag() { [[ " $typed_flags" =~ \ -?[a-zB]*$1 ]]; }
 scratch=$(mktemp -d)
 last_command=(:)
 on_exit() { last_command=("$@"); }
-trap '"${last_command[@]}" || true; rm -rf "$scratch"' EXIT
+trap 'unset IFS; "${last_command[@]}" || true; rm -rf "$scratch"' EXIT
 
 for file in messages commands text settings settings-file setting-kinds; do source "${kit}tools/core/$file.bash"; done

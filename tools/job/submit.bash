@@ -89,7 +89,8 @@ show_logs() {
 
 cancel_job() {
   trap '' INT TERM
-  local outcome=cancelled
+  # A trap that interrupts `IFS= read` is left with that IFS.
+  local outcome=cancelled IFS=$' \t\n'
   scheduler_cancel "${job[id]}" || outcome='could not cancel'
   show_logs
   warn "$outcome job ${job[id]}"
