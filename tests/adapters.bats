@@ -18,6 +18,8 @@ setup() {
 # with_each FUNCTION [ADAPTER_TO_LEAVE_OUT]: each adapter in a kit of its own, side by side.
 with_each() {
   local folder pid pids=()
+  # Without job control, Bash 4.2 leaves all that a background subshell starts deaf to Ctrl-C.
+  set -m
   for folder in "$ROOT"/tools/schedulers/*/; do
     adapter=$(basename "$folder")
     [[ $adapter != "${2-}" ]] || continue
@@ -30,6 +32,7 @@ with_each() {
     ) &
     pids+=($!)
   done
+  set +m
   for pid in "${pids[@]}"; do wait "$pid" || failed=yes; done
   [[ -z ${failed-} ]]
 }

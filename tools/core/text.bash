@@ -14,7 +14,8 @@ read_text() {
     (($(wc -c <"$1") <= MAX_FILE_BYTES)) || die "$1 is larger than the limit of 1 MB"
     die "$1 is not plain text; it may have been saved as UTF-16 (\"Unicode\")" 'Save it as UTF-8.'
   fi
-  text=${text#$'\xef\xbb\xbf'}
+  # ${text#mark} takes Bash 4.2 minutes on a long text that has no mark.
+  [[ $text != $'\xef\xbb\xbf'* ]] || text=${text:3}
   if [[ $text == *$'\r'* ]]; then printf %s "$text" | sed 's/\r*$//' | tr '\r' '\n'; else printf %s "$text"; fi
 }
 
