@@ -75,9 +75,12 @@ render() {
   local line number=0 directive directives modules=${fill[MODULES]} goals=("${@:3}")
   (($# > 1)) || goals=("$build_dir/$1")
   if [[ ${setting[BUILD_IN_JOB]} == yes ]] && ((${#goals[@]} > 0)); then modules+=${modules:+$'\n'}$(build_line "${goals[@]}"); fi
+  # One at a time: within ( ), Bash 4.2 would take some of these values for file patterns.
+  local -A own=()
+  own[PROG]=$1 own[COMMAND]=${2-$(program_command "$1")} own[ARGS]='' own[MODULES]=$modules
+  own[LOG]=${log_pattern%@PROG@*}$1${log_pattern##*@PROG@}
   # LSF asks for an array in the job's name.
-  local -A own=([PROG]=$1 [COMMAND]=${2-$(program_command "$1")} [ARGS]='' [MODULES]=$modules
-  [JOB_NAME]=$1${setting[ARRAY]:+[1-${setting[ARRAY]}]} [LOG]=${log_pattern%@PROG@*}$1${log_pattern##*@PROG@})
+  own[JOB_NAME]=$1${setting[ARRAY]:+[1-${setting[ARRAY]}]}
   if [[ $1 == "${setting[PROG]}" ]]; then own[ARGS]=${setting[ARGS]}; fi
   for line in "${template_lines[@]}"; do
     number=$((number + 1)) directives=("${fill[DIRECTIVE]}")
