@@ -48,6 +48,7 @@ setup() {
 
 @test "in the kit it leaves the environment of a job as it was" {
   new_kit add_cuda
+  unset "${!CUDA_KIT_TEST_@}" # set by whoever started the suite, not by the kit
   names=(CC NVCC NVCCFLAGS HOST_FLAGS LDLIBS LIBS BUILD KIT PROJECT SCRATCH)
   run -0 env "${names[@]/%/=theirs}" make shell CMD=env
   has_line "${names[@]/%/=theirs}"
