@@ -3,7 +3,8 @@
 CPU := $(CUDA_KIT)tools/cpu
 RUNTIME_DIR := build/cpu/.runtime
 RUNTIME_CXX := $(or $(HOST_CXX),g++)
-RUNTIME := $(RUNTIME_DIR)/rewrite $(RUNTIME_DIR)/runtime.o $(CPU)/nvcc $(CPU)/lacks.txt
+RUNTIME := $(RUNTIME_DIR)/rewrite $(RUNTIME_DIR)/runtime.o $(CPU)/nvcc $(CPU)/lacks.txt \
+  $(if $(findstring -fsanitize=,$(HOST_FLAGS) $(NVCCFLAGS)),$(RUNTIME_DIR)/checker.o)
 
 override NVCC := $(CPU)/nvcc --runtime $(RUNTIME_DIR)
 
@@ -13,6 +14,13 @@ $(RUNTIME_DIR)/%: export CUDA_KIT_SAY = Building the CPU runtime: $(@F)
 $(RUNTIME_DIR)/rewrite: $(wildcard $(CPU)/rewriter/*)
 	$(RUNTIME_CXX) -std=c++11 $(CPU)/rewriter/main.cpp -o $@
 
-# -r joins the objects into one. No HOST_FLAGS: a sanitizer is to watch the program, not this.
-$(RUNTIME_DIR)/runtime.o: $(sort $(wildcard $(CPU)/runtime/* $(CPU)/include/*.h $(CPU)/include/cuda_kit/*))
-	$(RUNTIME_CXX) -I$(CPU)/include -std=c++11 -O1 -fPIC -r -nostdlib $(filter %.cpp,$^) -o $@
+# No HOST_FLAGS: a sanitizer is to watch the program, not these.
+RUNTIME_COMPILE := $(RUNTIME_CXX) -I$(CPU)/include -std=c++11 -Wno-deprecated-declarations
+RUNTIME_HEADERS := $(sort $(wildcard $(CPU)/runtime/*.h $(CPU)/include/*.h $(CPU)/include/cuda_kit/*))
+
+# -r joins the objects into one.
+$(RUNTIME_DIR)/runtime.o: $(sort $(wildcard $(CPU)/runtime/*.cpp)) $(RUNTIME_HEADERS)
+	$(RUNTIME_COMPILE) -O1 -fPIC -r -nostdlib $(filter %.cpp,$^) -o $@
+
+$(RUNTIME_DIR)/checker.o: $(sort $(wildcard $(CPU)/checker/*)) $(RUNTIME_HEADERS)
+	$(RUNTIME_COMPILE) -O2 -fPIE -DCUDA_KIT_CHECKED -c $(CPU)/checker/checker.cpp -o $@

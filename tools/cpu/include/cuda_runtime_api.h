@@ -1,6 +1,7 @@
 // The part of CUDA's runtime API that the CPU runtime has.
 #pragma once
 
+#include "cuda_kit/in_stream.h"
 #include "driver_types.h"
 #include "vector_types.h"
 
@@ -13,7 +14,7 @@
 #define __shared__ __shared__
 #define __constant__ __constant__
 #define __managed__ __managed__
-#define __host__
+#define __host__ __host__
 #define __forceinline__ inline
 #define __launch_bounds__(...)
 #define __grid_constant__

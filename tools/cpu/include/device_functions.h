@@ -8,10 +8,7 @@
 #include "cuda_kit/launch.h"
 #include "device_atomic_functions.h"
 
-// With one thread at a time and no caches to steer, fences and cache hints change nothing.
-inline void __threadfence() {}
-inline void __threadfence_block() {}
-inline void __threadfence_system() {}
+// With one thread at a time and no caches to steer, sleeps and cache hints change nothing.
 inline void __nanosleep(unsigned) {}
 
 #define CUDA_KIT_LOAD(name)  \

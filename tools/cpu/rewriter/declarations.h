@@ -16,9 +16,15 @@ inline size_t start_of_declaration(const Tokens &tokens, size_t at) {
   return at;
 }
 
+// Whether the < at `at` is part of << or <=.
+inline bool is_in_operator(const Tokens &tokens, size_t at) {
+  return tokens[at - 1].text == "<" || is_one_of(tokens[at + 1].text, " < = ");
+}
+
 // The position of the last token of the template arguments that begin at `at`.
 inline size_t end_of_template_arguments(const Tokens &tokens, size_t at, size_t end) {
   for (int depth = 0; at < end; at = find(tokens, at + 1, " < > ; ")) {
+    if (tokens[at].text == "<" && is_in_operator(tokens, at)) continue;
     depth += tokens[at].text == "<" ? 1 : -1;
     if (depth == 0) break;
   }

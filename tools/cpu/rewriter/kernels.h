@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "checks.h"
 #include "declarations.h"
 #include "device_code.h"
 #include "refuse.h"
@@ -26,7 +27,7 @@ inline size_t start_of_callee(const Tokens &tokens, size_t at) {
         at--;
         if (tokens[at].text == ")") at = partner(tokens, at, -1);
         if (tokens[at].text == ">") depth++;
-        if (tokens[at].text == "<") depth--;
+        if (tokens[at].text == "<" && !is_in_operator(tokens, at)) depth--;
       }
     } else if (is_one_of(tokens[at].text, " ) ] ")) {
       at = partner(tokens, at, -1);
@@ -44,14 +45,21 @@ inline size_t start_of_callee(const Tokens &tokens, size_t at) {
   }
 }
 
+// The >>> that ends the launch at `open`, or 0. It is the last before the expression ends or the
+// next launch begins, since one may also stand inside, as in  <<<size<A<B<int>>>(), 256>>>(x).
+inline size_t end_of_launch(const Tokens &tokens, size_t open) {
+  size_t close = 0;
+  for (size_t at = open + 3; (at = find(tokens, at, " < > ; ) ] } ")) + 1 < tokens.size(); at++) {
+    if (!is_one_of(tokens[at].text, " < > ") || is_launch(tokens, at)) break;
+    if (is_three(tokens, at, ">") && tokens[at + 3].text == "(") close = at;
+  }
+  return close;
+}
+
 // add<<<blocks, 256>>>(a, b)  becomes  (cuda_kit::Launch(blocks, 256), add(a, b))
 inline void rewrite_launch(Tokens &tokens, size_t open) {
-  size_t close = find(tokens, open, " > ; ");
-  while (tokens[close].text == ">" &&
-         !(is_three(tokens, close, ">") && tokens[close + 3].text == "(")) {
-    close = find(tokens, close + 1, " > ; ");
-  }
-  if (tokens[close].text != ">") return;  // The compiler will say what is wrong.
+  const size_t close = end_of_launch(tokens, open);
+  if (close == 0) return;  // The compiler will say what is wrong.
 
   std::string callee;
   for (size_t at = start_of_callee(tokens, open - 1); at < open; at++) {
@@ -82,8 +90,8 @@ inline bool may_read(const Tokens &tokens, const std::string &name, size_t at, s
   return false;
 }
 
-// __global__ void add(float *a) { BODY }  becomes
-// void add(float *a) { return run(__func__, {{"a", true, a}}, new auto([=]() mutable { BODY })); }
+// __global__ void add(float *a) { BODY }  becomes, in short,
+// void add(float *a) { run(__func__, {{"a", true, a}}, new auto([=] { [&](float *a) { BODY }(a); })); }
 inline void rewrite_kernel(Tokens &tokens, size_t at) {
   tokens[at].text.clear();
   const size_t open = find(tokens, at, " { ; ");
@@ -92,6 +100,7 @@ inline void rewrite_kernel(Tokens &tokens, size_t at) {
   const size_t parameters = find_parameters(tokens, at, open);
 
   rewrite_device_code(tokens, parameters, open);
+  if (is_checked()) mark_statements(tokens, open);
   std::string used = " ";
   for (size_t i = open; i < close; i++) {
     if (is_launch(tokens, i)) {
@@ -99,15 +108,18 @@ inline void rewrite_kernel(Tokens &tokens, size_t at) {
     }
     // In the lambda these would name its operator().
     if (is_one_of(tokens[i].text, " __func__ __FUNCTION__ __PRETTY_FUNCTION__ ")) {
-      tokens[i].text = "::cuda_kit::kernel_name";
+      tokens[i].text = "::cuda_kit::running_kernel()";
     }
     used += tokens[i].text + " ";
   }
 
-  std::string arguments, captures = "=";
+  std::string arguments, captures = "=", own_copies, values;
   for (size_t at_name : declared_names(tokens, parameters + 1, partner(tokens, parameters), true)) {
     std::string name = tokens[at_name].text;
     if (!is_one_of(name, used.c_str())) continue;
+    const char *comma = values.empty() ? "" : ", ";
+    own_copies.append(comma).append("__attribute__((unused)) ::cuda_kit::Own<decltype(" + name + ")> " + name);
+    values.append(comma).append(name);
     arguments.append("{\"").append(name).append("\", ");
     arguments.append(may_read(tokens, name, open, close) ? "true, " : "false, ");
     if (tokens[at_name - 1].text == "&") {  // A reference is a pointer, and must stay one.
@@ -117,6 +129,6 @@ inline void rewrite_kernel(Tokens &tokens, size_t at) {
     arguments.append(name).append("}, ");
   }
   tokens[open].gap += "{ return ::cuda_kit::run(__func__, {" + arguments + "}, ::new auto([" +
-                      captures + "]() mutable -> void ";
-  tokens[close + 1].gap.insert(0, ")); }");
+                      captures + "]() mutable { [&](" + own_copies + ") -> void ";
+  tokens[close + 1].gap.insert(0, "(" + values + "); })); }");
 }

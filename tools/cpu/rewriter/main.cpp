@@ -1,7 +1,9 @@
 // Turns preprocessed CUDA into plain C++ that calls include/cuda_kit/launch.h.
-// Usage: rewrite LACKS_FILE <cuda.ii >plain.ii
+// Usage: rewrite LACKS_FILE [--checked] <cuda.ii >plain.ii
 #include <stdio.h>
 
+#include "calls.h"
+#include "host_functions.h"
 #include "kernels.h"
 #include "mistakes.h"
 #include "refuse.h"
@@ -36,8 +38,8 @@ void rewrite(Tokens &tokens) {
       rewrite_shared(tokens, at, depth > 0);
     } else if (is_one_of(text, " __device__ __constant__ __managed__ ")) {
       rewrite_device(tokens, at, depth > 0);
-    } else if (text == "__noinline__" && !is_one_of(tokens[at - 1].text, " ( , :: ")) {
-      tokens[at].text.clear();  // No macro can do this: it is also the name of a gcc attribute.
+    } else if (text == "__host__" || (text == "__noinline__" && !is_one_of(tokens[at - 1].text, " ( , :: "))) {
+      tokens[at].text.clear();  // __noinline__ is also the name of a gcc attribute.
     }
   }
 }
@@ -45,8 +47,9 @@ void rewrite(Tokens &tokens) {
 }  // namespace
 
 int main(int argc, char **argv) {
-  if (argc != 2) {
-    fprintf(stderr, "Usage: rewrite LACKS_FILE <cuda.ii >plain.ii\n");
+  is_checked() = argc == 3 && strcmp(argv[2], "--checked") == 0;
+  if (argc != 2 && !is_checked()) {
+    fprintf(stderr, "Usage: rewrite LACKS_FILE [--checked] <cuda.ii >plain.ii\n");
     return 2;
   }
   std::string source;
@@ -61,6 +64,8 @@ int main(int argc, char **argv) {
   refuse_listed(includes, lacks);
   refuse_listed(tokens, lacks);
   reject_mistakes(tokens);
+  reject_host_functions(tokens);
+  rewrite_calls(tokens);
   rewrite(tokens);
 
   std::string plain;

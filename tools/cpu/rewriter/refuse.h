@@ -4,7 +4,9 @@
 #include <fnmatch.h>
 #include <stdio.h>
 
-#include "tokens.h"
+#include <set>
+
+#include "declarations.h"
 
 [[noreturn]] inline void refuse(const Token &token, const std::string &what) {
   fprintf(stderr,
@@ -37,13 +39,26 @@ inline std::vector<Lack> read_lacks(const char *path) {
   return lacks;
 }
 
+// Whether the name at `at` follows a type, as in  float *cudaArray  or  int n, *cudaArray.
+inline bool is_declared_at(const Tokens &tokens, size_t at) {
+  if (tokens[at].text[0] == '<' || !is_one_of(tokens[at + 1].text, " ; , = ) [ ")) return false;
+  while (at > 1 && is_one_of(tokens[at - 1].text, " * & const __restrict__ ")) at--;
+  const std::string &before = tokens[at - 1].text;
+  if (before == ",") return tokens[at].text == "*";
+  return before == ">" || (is_name(before) && !is_one_of(before, " struct return "));
+}
+
+// A program may use a listed name for a variable of its own.
 inline void refuse_listed(const Tokens &tokens, const std::vector<Lack> &lacks) {
-  for (const Token &token : tokens) {
-    if (token.in_system_header) continue;
-    const char *text = token.text.c_str();
-    if (strlen(text) < 5) continue;  // Most tokens, and shorter than anything listed.
+  std::set<std::string> own;
+  for (size_t at = 0; at < tokens.size(); at++) {
+    const Token &token = tokens[at];
+    // Most tokens are shorter than anything listed.
+    if (token.in_system_header || token.text.size() < 5 || own.count(token.text) != 0) continue;
     for (const Lack &lack : lacks) {
-      if (fnmatch(lack.pattern, text, 0) == 0) refuse(token, lack.what);
+      if (fnmatch(lack.pattern, token.text.c_str(), 0) != 0) continue;
+      if (!is_declared_at(tokens, at)) refuse(token, lack.what);
+      own.insert(token.text);
     }
   }
 }

@@ -15,6 +15,7 @@ struct Token {
   const std::string *file;
   int line;
   bool in_system_header;
+  bool in_runtime_header() const { return file->find("cpu/include/") != std::string::npos; }
 };
 using Tokens = std::vector<Token>;
 

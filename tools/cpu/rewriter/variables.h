@@ -13,16 +13,21 @@ inline void add_after(Tokens &tokens, size_t end, std::string code, size_t name)
   tokens[end + 1].gap.insert(0, code);
 }
 
-// extern __shared__ float tile[];  becomes  float *const tile = cuda_kit::DynamicShared();
+// What makes the variable @ known to the runtime.
+inline std::string registration(const std::string &space) {
+  return " __attribute__((unused)) static const auto &cuda_kit_variable_@ ="
+         " ::cuda_kit::variable(@, ::cuda_kit::Space::" + space + ", \"@\");";
+}
+
+// In a function,  extern __shared__ float tile[];  becomes  float *const tile = DynamicShared{};
 inline void point_at_dynamic_shared(Tokens &tokens, size_t name) {
-  if (tokens[name + 1].text != "[") refuse(tokens[name], "extern __shared__ without []");
   const size_t close = partner(tokens, name + 1);
   for (size_t at = name + 1; at <= close; at++) tokens[at].text.clear();
   const bool has_rows = tokens[close + 1].text == "[";
   tokens[name].gap += has_rows ? " (*const " : " *const ";
   if (has_rows) tokens[close].gap += ")";
   tokens[find(tokens, name, " , ; ")].gap +=
-      " __attribute__((unused)) = ::cuda_kit::DynamicShared()";
+      " __attribute__((unused)) = ::cuda_kit::DynamicShared{\"" + tokens[name].text + "\"}";
 }
 
 // Blocks run one after another, so one static variable serves them all.
@@ -32,17 +37,46 @@ inline void rewrite_shared(Tokens &tokens, size_t at, bool in_function) {
   const size_t extern_at = position_of(tokens, start, end, "extern");
   const std::vector<size_t> names = declared_names(tokens, start, end, false);
   const bool is_dynamic = extern_at != 0;
-  tokens[at].text = is_dynamic || position_of(tokens, start, end, "static") != 0 ? "" : "static";
-  if (is_dynamic) tokens[extern_at].text.clear();
+  tokens[at].text.clear();
   if (end + 1 == tokens.size()) return;
+  if (is_dynamic && in_function) tokens[extern_at].text.clear();
+  if (!is_dynamic) {
+    // After any alignas(...), which must come first.
+    size_t first = start;
+    while (first < end && (tokens[first].text.empty() || tokens[first].text == "alignas")) {
+      first = tokens[first].text.empty() ? first + 1 : partner(tokens, first + 1) + 1;
+    }
+    if (position_of(tokens, start, end, "static") == 0) tokens[first].gap += " static ";
+    // Far apart, so that an index past one array is not inside the next.
+    if (is_checked()) tokens[first].gap += " __attribute__((aligned(65536))) ";
+  }
 
   for (size_t name : names) {
-    if (is_dynamic) {
-      point_at_dynamic_shared(tokens, name);
-    } else if (in_function) {
+    if (!is_dynamic) {
       add_after(tokens, end,
-                " { static ::cuda_kit::StaticShared shared_@; shared_@.use(&@, sizeof @); }", name);
+                in_function ? " { static ::cuda_kit::StaticShared shared_@ ="
+                              " {::cuda_kit::label_of<decltype(@)>(\"@\"), 0}; shared_@.use(&@, sizeof @); }"
+                            : registration("kShared"),
+                name);
+    } else if (tokens[name + 1].text != "[") {
+      refuse(tokens[name], "extern __shared__ without []");
+    } else if (in_function) {
+      point_at_dynamic_shared(tokens, name);
+    } else {  // Another name for the runtime's array, which may be declared any number of times.
+      tokens[find(tokens, name, " , ; ")].gap += " __asm__(\"cuda_kit_dynamic_shared\")";
     }
+  }
+}
+
+// A template's variables come to be where they are used, so each use makes its own known.
+inline void register_at_uses(Tokens &tokens, const std::string &name, size_t at, const std::string &space) {
+  while ((at = position_of(tokens, at + 1, tokens.size(), name.c_str())) != 0) {
+    if (tokens[at + 1].text != "<" || tokens[start_of_declaration(tokens, at)].text == "template") continue;
+    size_t first = at;
+    while (tokens[first - 1].text == "::") first -= is_name(tokens[first - 2].text) && tokens[first - 1].gap.empty() ? 2 : 1;
+    tokens[first].gap += " ::cuda_kit::variable(";
+    at = end_of_template_arguments(tokens, at + 1, tokens.size() - 2);
+    tokens[at + 1].gap.insert(0, ", ::cuda_kit::Space::" + space + ", \"" + name + "\")");
   }
 }
 
@@ -51,8 +85,9 @@ inline void rewrite_device(Tokens &tokens, size_t at, bool in_function) {
   const size_t start = start_of_declaration(tokens, at);
   const size_t end = find(tokens, at, " ; ");
   const size_t stop = find(tokens, at, " ; { ");
-  const bool is_managed = position_of(tokens, start, stop, "__managed__") != 0;
-  const bool is_shared = position_of(tokens, start, stop, "__shared__") != 0;
+  const auto has = [&](const char *word) { return position_of(tokens, start, stop, word) != 0; };
+  const char *space = has("__managed__") ? "kManaged" : has("__constant__") ? "kConstant" : "kDevice";
+  const bool is_shared = has("__shared__");
   for (size_t i = at; i < stop; i++) {
     if (is_one_of(tokens[i].text, " __device__ __constant__ __managed__ ")) tokens[i].text.clear();
   }
@@ -60,13 +95,16 @@ inline void rewrite_device(Tokens &tokens, size_t at, bool in_function) {
   const bool has_body = tokens[stop].text == "{" && find(tokens, at, " ( { ") < stop &&
                         declared_names(tokens, start, stop, false).empty();
   if (has_body) rewrite_device_code(tokens, at, stop);
-  if (has_body || in_function || is_shared || end + 1 == tokens.size()) return;
-  if (tokens[start].text == "template" || position_of(tokens, start, stop, "extern") != 0) return;
+  if (has_body && is_checked()) mark_early_returns(tokens, stop);
+  if (has_body || in_function || is_shared || has("extern") || end + 1 == tokens.size()) return;
 
-  const std::string registration =
-      std::string(" static const ::cuda_kit::Symbol cuda_kit_symbol_@") +
-      (is_managed ? "(&@, sizeof @, true);" : "(&@, sizeof @, false);");
-  for (size_t name : declared_names(tokens, start, end, false)) {
-    add_after(tokens, end, registration, name);
+  const bool is_template = tokens[start].text == "template";
+  const size_t first = is_template ? end_of_template_arguments(tokens, start + 1, end) + 1 : start;
+  for (size_t name : declared_names(tokens, first, end, false)) {
+    if (!is_template) {
+      add_after(tokens, end, registration(space), name);
+    } else if (tokens[name + 1].text != "<" && !has("constexpr") && !has("const")) {
+      register_at_uses(tokens, tokens[name].text, end, space);
+    }
   }
 }

@@ -93,11 +93,13 @@ cudaError_t cudaDeviceGetPCIBusId(char *text, int length, int device) {
 
 cudaError_t cudaDeviceSynchronize() {
   BEGIN_CALL();
+  observer->order(kWholeDevice, kHost);
   return cudaSuccess;
 }
 
 cudaError_t cudaDeviceReset() {
   const Turn turn;
+  observer->order(kWholeDevice, kHost);
   free_all();
   sticky_error = cudaSuccess;
   return cudaSuccess;

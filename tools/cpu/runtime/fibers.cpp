@@ -4,13 +4,18 @@
 
 #include "fibers.h"
 
+#include <err.h>
 #include <setjmp.h>
-#include <stdlib.h>
 #include <sys/mman.h>
 #include <ucontext.h>
 
 #include "runtime.h"
-#include "sanitizer.h"
+
+// AddressSanitizer must be told of each change of stack. These are null in a program without it.
+extern "C" {
+__attribute__((weak)) void __sanitizer_start_switch_fiber(void **, const void *stack, size_t bytes);
+__attribute__((weak)) void __sanitizer_finish_switch_fiber(void *, const void **stack, size_t *);
+}
 
 namespace cuda_kit {
 
@@ -24,14 +29,14 @@ struct Fiber {
 
 namespace {
 
-// A GPU's 512 KB of local memory for each thread, and room for printf. Unused pages cost nothing.
-constexpr size_t kStackBytes = 589824;
 constexpr size_t kGuardBytes = 65536;
 
 Fiber host;
 Fiber *running = &host;
 Fiber *previous = nullptr;
 Fiber *spares = nullptr;
+
+bool is_sanitizing() { return __sanitizer_start_switch_fiber != nullptr; }
 
 void arrive() {
   if (is_sanitizing()) {
@@ -66,13 +71,13 @@ Fiber *spare_fiber(void (*start)()) {
   void *memory = mmap(nullptr, kGuardBytes + kStackBytes, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (memory == MAP_FAILED || mprotect(memory, kGuardBytes, PROT_NONE) != 0) {
-    say("no memory for the stacks of a block's threads. Is `ulimit -v` low?");
-    exit(1);
+    errx(1, "CPU runtime: no memory for the stacks of a block's threads. Is `ulimit -v` low?");
   }
   return new Fiber{{}, static_cast<char *>(memory) + kGuardBytes, kStackBytes, start, nullptr};
 }
 
 Fiber *running_fiber() { return running; }
+const void *running_stack() { return running->stack; }
 
 void switch_to(Fiber *fiber) {
   if (fiber == running) return;

@@ -9,6 +9,7 @@ struct Fiber;
 Fiber *spare_fiber(void (*start)());
 // The running fiber; the host's own stack counts as one.
 Fiber *running_fiber();
+const void *running_stack();
 void switch_to(Fiber *fiber);
 // Switches, and leaves the running fiber as a spare.
 void retire_for(Fiber *fiber);

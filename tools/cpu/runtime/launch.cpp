@@ -7,10 +7,11 @@ namespace cuda_kit {
 namespace {
 
 thread_local const Launch *pending = nullptr;
+thread_local bool is_in_kernel = false;
 
 bool fits(const char *what, dim3 size, dim3 most) {
   if (size.x - 1 < most.x && size.y - 1 < most.y && size.z - 1 < most.z) return true;
-  say("%s was not launched: a %s is from 1 x 1 x 1 to %u x %u x %u, not %u x %u x %u", kernel_name,
+  say(kBadLaunch, "%s was not launched: a %s is from 1 x 1 x 1 to %u x %u x %u, not %u x %u x %u", kernel_name,
       what, most.x, most.y, most.z, size.x, size.y, size.z);
   return false;
 }
@@ -18,7 +19,7 @@ bool fits(const char *what, dim3 size, dim3 most) {
 bool is_within_limits(const Launch &launch) {
   const double threads = 1.0 * launch.block.x * launch.block.y * launch.block.z;
   if (threads > kMaxThreads) {
-    say("%s was not launched: a block has at most %d threads, not %.0f", kernel_name, kMaxThreads,
+    say(kBadLaunch, "%s was not launched: a block has at most %d threads, not %.0f", kernel_name, kMaxThreads,
         threads);
     return false;
   }
@@ -29,45 +30,66 @@ bool is_within_limits(const Launch &launch) {
 const void *address(const Argument &argument) { return const_cast<const void *>(argument.pointer); }
 
 // Host memory cannot be closed to a kernel, so the pointers that it is handed are checked instead.
-bool is_host_pointer(const Argument &argument) {
-  const void *pointer = address(argument);
-  if (pointer == nullptr || type_of(find_allocation(pointer)) != cudaMemoryTypeUnregistered ||
-      !is_mapped(pointer)) {
-    return false;
+void refuse_host_pointers(const Kernel &kernel) {
+  for (const Argument &argument : kernel.arguments) {
+    const void *pointer = address(argument);
+    if (pointer == nullptr || type_of(find_allocation(pointer)) != cudaMemoryTypeUnregistered ||
+        find_freed(pointer) != nullptr || !is_mapped(pointer)) {
+      continue;
+    }
+    say(kHostPointer, "%s was handed a host pointer as '%s'", kernel_name, argument.name);
+    sticky_error = cudaErrorIllegalAddress;
   }
-  say("%s was handed a host pointer as '%s'. A kernel needs memory from cudaMalloc", kernel_name,
-      argument.name);
-  return true;
-}
-
-// As on a GPU, a refused launch is an error at once, and a bad address at the next call.
-bool may_run(const Launch &launch, std::initializer_list<Argument> arguments) {
-  if (!is_within_limits(launch)) {
-    fail(cudaErrorInvalidValue);
-    return false;
-  }
-  for (const Argument &argument : arguments) {
-    if (is_host_pointer(argument)) sticky_error = cudaErrorIllegalAddress;
-  }
-  return sticky_error == cudaSuccess;
 }
 
 // Memory that has its own poison even after the kernel was most likely an input that nobody filled.
-void notice_forgotten_copy(const Argument &argument) {
-  Allocation *allocation = find_allocation(address(argument));
-  if (sticky_error != cudaSuccess || allocation == nullptr || allocation->origin != Origin::kMalloc)
-    return;
-  if (argument.is_input && allocation->poison != 0 &&
-      is_poison(allocation->start, allocation->bytes, allocation->poison)) {
-    say("%s was handed '%s', device memory that holds no data. Is a cudaMemcpy missing?",
-        kernel_name, argument.name);
+void guess_forgotten_copies(const Kernel &kernel) {
+  for (const Argument &argument : kernel.arguments) {
+    Allocation *it = find_allocation(address(argument));
+    if (it == nullptr || it->origin != Origin::kMalloc || it->has_met_kernel) continue;
+    it->has_met_kernel = true;
+    if (argument.is_input && is_poison(it->start, it->bytes, it->pattern)) {
+      say(kUnwrittenGlobal, "%s was handed '%s', device memory that holds no data. Is a cudaMemcpy missing?",
+          kernel_name, argument.name);
+    }
   }
-  allocation->poison = 0;
+}
+
+// As on a GPU, a bad address is an error only at the next call.
+void run_launch(const Kernel &kernel, const Launch &launch) {
+  // The checker first waits to see a host pointer used, so that it can name that line too.
+  if (!observer->is_checking()) refuse_host_pointers(kernel);
+  if (sticky_error != cudaSuccess) return;
+  const Work work(kernel.name, launch.stream);
+  grid_size = launch.grid;
+  block_size = launch.block;
+  catch_bad_addresses();
+  // The rest opens as it is used. This spares a small program the faults, at which gdb stops.
+  for (const Argument &argument : kernel.arguments) {
+    open_pages(find_allocation(address(argument)), address(argument), 1);
+  }
+  begin_launch_shared(launch.shared_bytes);
+  is_in_kernel = true;
+  observer->begin_kernel(kernel);
+  launch_site = nullptr;
+  run_threads(kernel);
+  launch_site = launch.site;
+  observer->end_kernel();
+  end_launch_shared();
+  if (observer->is_checking()) {
+    refuse_host_pointers(kernel);
+  } else if (sticky_error == cudaSuccess) {
+    guess_forgotten_copies(kernel);
+  }
+  is_in_kernel = false;
 }
 
 }  // namespace
 
 const char *kernel_name = nullptr;
+void *launch_site = nullptr;
+
+const char *running_kernel() { return is_in_kernel ? kernel_name : nullptr; }
 
 Launch::Launch(dim3 blocks, dim3 threads, size_t bytes, cudaStream_t in_stream)
     : grid(blocks), block(threads), shared_bytes(bytes), stream(in_stream), outer(pending) {
@@ -77,32 +99,23 @@ Launch::Launch(dim3 blocks, dim3 threads, size_t bytes, cudaStream_t in_stream)
 
 Launch::~Launch() { pending = outer; }
 
-void run_grid(const char *name, std::initializer_list<Argument> arguments,
-              void (*run_thread)(const void *), const void *body) {
+void run_grid(const Kernel &kernel) {
   const Turn turn;
   if (pending == nullptr || kernel_name != nullptr) {
-    say("%s is a kernel: launch it from the host, as %s<<<blocks, threads>>>(...)", name, name);
+    say(kNotLaunched, "%s is a kernel, but is called like a function", kernel.name);
     exit(1);
   }
-  if (cudaStreamSynchronize(pending->stream) != cudaSuccess) return;
-
-  kernel_name = name;
-  launch_in_question = pending->site;
-  if (may_run(*pending, arguments)) {
-    gridDim = pending->grid;
-    blockDim = pending->block;
-    catch_bad_addresses();
-    set_all_open(true);
-    begin_launch_shared(pending->shared_bytes);
-    launch_in_question = nullptr;
-    run_threads(run_thread, body);
-    launch_in_question = pending->site;
-    end_launch_shared();
-    for (const Argument &argument : arguments) notice_forgotten_copy(argument);
-    set_all_open(false);
+  kernel_name = kernel.name;
+  launch_site = pending->site;
+  if (check_stream(pending->stream) == cudaSuccess) {
+    if (is_within_limits(*pending)) {
+      run_launch(kernel, *pending);
+    } else {
+      fail(cudaErrorInvalidValue);
+    }
   }
   kernel_name = nullptr;
-  launch_in_question = nullptr;
+  launch_site = nullptr;
 }
 
 }  // namespace cuda_kit

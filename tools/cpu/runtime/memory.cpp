@@ -1,4 +1,4 @@
-// Allocating and freeing, and the list of all memory that a kernel may touch.
+// Allocating and freeing.
 #include <stdint.h>
 #include <unistd.h>
 
@@ -7,40 +7,49 @@
 namespace cuda_kit {
 namespace {
 
-Allocation *allocations = nullptr;
 size_t bytes_in_use = 0;
+constexpr Label kNoLabel = {nullptr, 0, 0, false, 1, 0};
+thread_local Label next_label = kNoLabel;
 
-void add(const volatile void *start, size_t bytes, Origin origin, cudaMemoryType type) {
-  char *address = static_cast<char *>(const_cast<void *>(start));
-  allocations = new Allocation{address, bytes, origin, type, 0, allocations};
-}
-
-bool is_ours(const Allocation &allocation) {
-  return allocation.origin != Origin::kRegistered && allocation.origin != Origin::kSymbol;
-}
-
-void remove(Allocation **link) {
-  Allocation *allocation = *link;
-  if (is_ours(*allocation)) {
-    unmap_pages(allocation->start, allocation->bytes);
-    bytes_in_use -= allocation->bytes;
+// The checker keeps what is freed on the list, to know it if it is used again.
+void remove(Allocation &allocation) {
+  const bool stays = observer->is_checking() && allocation.is_mapped_here();
+  observer->freed(allocation);
+  allocation.is_freed = true;
+  if (allocation.is_mapped_here()) {
+    unmap_pages(allocation.start, allocation.bytes, stays);
+    bytes_in_use -= allocation.bytes;
   }
-  *link = allocation->next;
-  delete allocation;
+  if (!stays) remove_allocation(allocation);
 }
 
-// Forgets the allocation of this origin that begins at `pointer`, if there is one.
-bool release(const void *pointer, Origin origin) {
-  for (Allocation **link = &allocations; *link != nullptr; link = &(*link)->next) {
-    if ((*link)->start == pointer && (*link)->origin == origin) {
-      remove(link);
-      return true;
-    }
+// The allocation of this origin that begins at `pointer`, if there is one.
+Allocation *begun_at(const void *pointer, Origin origin) {
+  Allocation *found = find_allocation(pointer);
+  return found != nullptr && found->start == pointer && found->origin == origin ? found : nullptr;
+}
+
+// Without a stream, it waits for all work first.
+cudaError_t free_memory(void *pointer, Allocation *allocation, const char *call, const char *giver,
+                        const cudaStream_t *stream) {
+  if (pointer == nullptr) return cudaSuccess;
+  if (allocation == nullptr) {
+    say(kBadFree, "%s: this pointer did not come from %s, or is already freed", call, giver);
+    return fail(cudaErrorInvalidValue);
   }
-  return false;
+  if (stream == nullptr) {
+    cudaDeviceSynchronize();
+  } else {
+    const Work work(call, *stream);
+    observer->will_copy(pointer, nullptr, allocation->bytes);
+  }
+  remove(*allocation);
+  return cudaSuccess;
 }
 
 cudaError_t allocate(void **pointer, size_t bytes, Origin origin, cudaMemoryType type) {
+  const Label label = next_label;
+  next_label = kNoLabel;
   BEGIN_CALL();
   if (pointer == nullptr) return fail(cudaErrorInvalidValue);
   *pointer = nullptr;
@@ -48,10 +57,10 @@ cudaError_t allocate(void **pointer, size_t bytes, Origin origin, cudaMemoryType
   char *start = bytes <= total_memory() - bytes_in_use ? map_pages(bytes) : nullptr;
   if (start == nullptr) return fail(cudaErrorMemoryAllocation);
   catch_bad_addresses();
-  add(start, bytes, origin, type);
-  allocations->poison = new_poison();
-  poison(start, bytes, allocations->poison);
-  set_open(allocations, false);
+  Allocation &allocation = add_allocation(start, bytes, origin, type, label, new_poison());
+  poison(start, (bytes + 3) / 4 * 4, allocation.pattern);
+  open_pages(&allocation, start, bytes);
+  close_pages();
   bytes_in_use += bytes;
   *pointer = start;
   return cudaSuccess;
@@ -59,50 +68,19 @@ cudaError_t allocate(void **pointer, size_t bytes, Origin origin, cudaMemoryType
 
 }  // namespace
 
+void label_next_allocation(const Label &label) { next_label = label; }
+
 // Poisoning touches every page, so this must leave room for the host's copy of the data.
 size_t total_memory() {
   static const size_t bytes = sysconf(_SC_PHYS_PAGES) / 3 * sysconf(_SC_PAGESIZE);
   return bytes;
 }
 
-Allocation *find_allocation(const void *pointer) {
-  const size_t margin = margin_bytes();
-  Allocation *near = nullptr;
-  for (Allocation *each = allocations; each != nullptr; each = each->next) {
-    const size_t offset =
-        reinterpret_cast<uintptr_t>(pointer) - reinterpret_cast<uintptr_t>(each->start);
-    if (offset < each->bytes) return each;
-    if (is_ours(*each) && offset + margin < each->bytes + 2 * margin) near = each;
-  }
-  return near;
-}
-
-void set_open(const Allocation *allocation, bool open) {
-  if (allocation != nullptr && allocation->origin == Origin::kMalloc) {
-    set_open(allocation->start, allocation->bytes, open);
-  }
-}
-
-void set_all_open(bool open) {
-  for (const Allocation *each = allocations; each != nullptr; each = each->next) {
-    set_open(each, open);
-  }
-}
-
 void free_all() {
-  for (Allocation **link = &allocations; *link != nullptr;) {
-    if ((*link)->origin == Origin::kSymbol) {
-      link = &(*link)->next;
-    } else {
-      remove(link);
-    }
+  for (Allocation *each = neighbours_of(nullptr).above, *next = nullptr; each != nullptr; each = next) {
+    next = neighbours_of(each->start).above;
+    if (each->origin <= Origin::kRegistered && !each->is_freed) remove(*each);
   }
-}
-
-// On a GPU, &variable on the host is no device pointer; cudaGetSymbolAddress gives one.
-Symbol::Symbol(const volatile void *variable, size_t bytes, bool is_managed) {
-  add(variable, bytes, Origin::kSymbol,
-      is_managed ? cudaMemoryTypeManaged : cudaMemoryTypeUnregistered);
 }
 
 }  // namespace cuda_kit
@@ -129,35 +107,43 @@ cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t width, size_t 
   return cudaMalloc(pointer, bytes);
 }
 
+cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t stream) {
+  BEGIN_IN_STREAM(stream);
+  return cudaMalloc(pointer, bytes);
+}
+
 cudaError_t cudaFree(void *pointer) {
   BEGIN_CALL();
-  if (pointer == nullptr || release(pointer, Origin::kMalloc) ||
-      release(pointer, Origin::kManaged)) {
-    return cudaSuccess;
-  }
-  say("cudaFree: this pointer did not come from cudaMalloc, or is already freed");
-  return fail(cudaErrorInvalidValue);
+  Allocation *allocation = begun_at(pointer, Origin::kMalloc);
+  if (allocation == nullptr) allocation = begun_at(pointer, Origin::kManaged);
+  return free_memory(pointer, allocation, "cudaFree", "cudaMalloc", nullptr);
+}
+
+cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream) {
+  BEGIN_IN_STREAM(stream);
+  return free_memory(pointer, begun_at(pointer, Origin::kMalloc), "cudaFreeAsync", "cudaMalloc", &stream);
 }
 
 cudaError_t cudaFreeHost(void *pointer) {
   BEGIN_CALL();
-  if (pointer == nullptr || release(pointer, Origin::kPinned)) return cudaSuccess;
-  say("cudaFreeHost: this pointer did not come from cudaMallocHost, or is already freed");
-  return fail(cudaErrorInvalidValue);
+  return free_memory(pointer, begun_at(pointer, Origin::kPinned), "cudaFreeHost", "cudaMallocHost", nullptr);
 }
 
 cudaError_t cudaHostRegister(void *pointer, size_t bytes, unsigned) {
   BEGIN_CALL();
   if (pointer == nullptr || bytes == 0) return fail(cudaErrorInvalidValue);
   if (find_allocation(pointer) != nullptr) return fail(cudaErrorHostMemoryAlreadyRegistered);
-  add(pointer, bytes, Origin::kRegistered, cudaMemoryTypeHost);
+  add_allocation(pointer, bytes, Origin::kRegistered, cudaMemoryTypeHost, kNoLabel, 0);
   return cudaSuccess;
 }
 
 cudaError_t cudaHostUnregister(void *pointer) {
   BEGIN_CALL();
-  if (release(pointer, Origin::kRegistered)) return cudaSuccess;
-  return fail(cudaErrorHostMemoryNotRegistered);
+  Allocation *allocation = begun_at(pointer, Origin::kRegistered);
+  if (allocation == nullptr) return fail(cudaErrorHostMemoryNotRegistered);
+  cudaDeviceSynchronize();
+  remove(*allocation);
+  return cudaSuccess;
 }
 
 cudaError_t cudaHostGetDevicePointer(void **device, void *host, unsigned) {

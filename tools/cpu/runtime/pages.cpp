@@ -1,72 +1,76 @@
 // Where device memory comes from, and how the host is kept out of it.
-// Under AddressSanitizer it is heap memory, so that a report names the line that allocated it.
-#include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include "runtime.h"
-#include "sanitizer.h"
 
 namespace cuda_kit {
 namespace {
 
 // A GPU lets a kernel stray a little unnoticed. So does this; further out, the kernel faults.
+// It is also a multiple of every page size.
 constexpr size_t kSlackBytes = 65536;
-constexpr size_t kMarginBytes = 16 * kSlackBytes;
-constexpr size_t kSmallestRedZone = 16;
-// Device memory begins this far into its heap block, so that the sanitizer refuses free() of it.
-constexpr size_t kLeadBytes = 256;
+
+Allocation *first_open = nullptr;
 
 }  // namespace
 
-size_t margin_bytes() { return is_sanitizing() ? kSmallestRedZone : kMarginBytes; }
-
 char *map_pages(size_t bytes) {
-  void *start = nullptr;
-  if (is_sanitizing()) {
-    if (posix_memalign(&start, kLeadBytes, kLeadBytes + bytes) != 0) return nullptr;
-    __asan_poison_memory_region(memset(start, 0, kLeadBytes), kLeadBytes);
-    return static_cast<char *>(start) + kLeadBytes;
-  }
-  start = mmap(nullptr, bytes + 2 * kMarginBytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  void *start = mmap(nullptr, bytes + 2 * kMarginBytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (start == MAP_FAILED) return nullptr;
   char *memory = static_cast<char *>(start) + kMarginBytes;
   if (mprotect(memory - kSlackBytes, bytes + 2 * kSlackBytes, PROT_READ | PROT_WRITE) == 0) {
     return memory;
   }
-  unmap_pages(memory, bytes);
+  unmap_pages(memory, bytes, false);
   return nullptr;
 }
 
-void unmap_pages(char *start, size_t bytes) {
-  if (is_sanitizing()) {
-    free(start - kLeadBytes);
+void unmap_pages(char *start, size_t bytes, bool keep_addresses) {
+  if (keep_addresses) {
+    (void)!mmap(start - kMarginBytes, bytes + 2 * kMarginBytes, PROT_NONE,
+                MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0);
   } else {
     munmap(start - kMarginBytes, bytes + 2 * kMarginBytes);
   }
 }
 
-void set_open(char *start, size_t bytes, bool open) {
-  if (is_sanitizing()) {
-    (open ? __asan_unpoison_memory_region : __asan_poison_memory_region)(start, bytes);
-  } else {
-    mprotect(start - kSlackBytes, bytes + 2 * kSlackBytes,
-             open ? PROT_READ | PROT_WRITE : PROT_NONE);
+bool open_pages(Allocation *allocation, const void *pointer, size_t bytes) {
+  if (allocation == nullptr || allocation->origin != Origin::kMalloc) return false;
+  char *low = allocation->start - kSlackBytes;
+  const size_t all = allocation->bytes + 2 * kSlackBytes;
+  const size_t offset = static_cast<const char *>(pointer) - low;
+  if (offset >= all) return false;
+  // In pieces of 2 MB, so that a kernel pays for what it uses, and for few faults.
+  constexpr size_t kPiece = 32 * kSlackBytes;
+  const size_t first = offset / kPiece * kPiece, end = (offset + bytes + kPiece - 1) / kPiece * kPiece;
+  if (!allocation->is_open) {
+    allocation->is_open = true;
+    allocation->next_open = first_open;
+    first_open = allocation;
+  }
+  return mprotect(low + first, (end < all ? end : all) - first, PROT_READ | PROT_WRITE) == 0;
+}
+
+// The system passes over the parts that are closed already.
+void close_pages() {
+  for (; first_open != nullptr; first_open = first_open->next_open) {
+    mprotect(first_open->start - kSlackBytes, first_open->bytes + 2 * kSlackBytes, PROT_NONE);
+    first_open->is_open = false;
   }
 }
 
 bool is_mapped(const void *pointer) {
-  const size_t into_page = reinterpret_cast<uintptr_t>(pointer) % sysconf(_SC_PAGESIZE);
+  const size_t into_page = reinterpret_cast<size_t>(pointer) % sysconf(_SC_PAGESIZE);
   return msync(const_cast<char *>(static_cast<const char *>(pointer)) - into_page, 1, MS_ASYNC) ==
          0;
 }
 
-// Large steps, so that one pattern plus a small number is not the next.
+// Only the second byte changes, and it stays large as the top of a __half.
 unsigned new_poison() {
   static unsigned count = 0;
-  return kPoison ^ (count++ * 40503 & 0xffff);
+  return (kPoison & 0xffff00ffU) | (0x5c + count++ % 28) << 8;
 }
 
 void poison(void *start, size_t bytes, unsigned pattern) {

@@ -1,8 +1,11 @@
-// What the runtime's files share. Programs never see it.
+// What the runtime's files share, with each other and the checker. Programs never see it.
 #pragma once
 
 #include <cuda_kit/launch.h>
+#include <cuda_kit/variables.h>
 #include <cuda_runtime_api.h>
+
+#include "observer.h"
 
 namespace cuda_kit {
 
@@ -13,10 +16,13 @@ constexpr dim3 kMaxGrid(2147483647, 65535, 65535);
 constexpr size_t kSharedBytes = 49152;
 constexpr size_t kSharedBytesOnRequest = 98304;
 
+// A GPU's 512 KB of local memory for each thread, and room for printf. Unused pages cost nothing.
+constexpr size_t kStackBytes = 589824;
+
 // errors.cpp
 
-// A finding: one line on standard error. Under AddressSanitizer it ends the program.
-void say(const char *format, ...) __attribute__((format(printf, 1, 2)));
+// A finding, on standard error. Under the checker it ends the program.
+void say(const Advice &advice, const char *format, ...) __attribute__((format(printf, 2, 3)));
 // Keeps `error` for cudaGetLastError, and returns it.
 cudaError_t fail(cudaError_t error);
 // The error that ended a kernel. Every call returns it from then on.
@@ -31,51 +37,107 @@ struct Turn {
 #define BEGIN_CALL()         \
   const cuda_kit::Turn turn; \
   if (cuda_kit::sticky_error != cudaSuccess) return cuda_kit::fail(cuda_kit::sticky_error)
+#define BEGIN_IN_STREAM(stream) \
+  const cuda_kit::Turn turn; \
+  if (const cudaError_t error = cuda_kit::check_stream(stream)) return error
 
-// pages.cpp
+// allocations.cpp
 
-// Memory that only the runtime can open; null if there is none to be had.
-char *map_pages(size_t bytes);
-void unmap_pages(char *start, size_t bytes);
-void set_open(char *start, size_t bytes, bool open);
-bool is_mapped(const void *pointer);
-// How much on either side of such memory belongs to nothing else.
-size_t margin_bytes();
-// Fills memory with a pattern that is a NaN as a float and as a double, and huge as an integer.
-constexpr unsigned kPoison = 0x7ffbadad;
-void poison(void *start, size_t bytes, unsigned pattern = kPoison);
-bool is_poison(const void *start, size_t bytes, unsigned pattern);
-// Each allocation has a pattern of its own, since an input's NaNs pass unchanged into the output.
-unsigned new_poison();
-
-// memory.cpp
-
-enum class Origin { kMalloc, kManaged, kPinned, kRegistered, kSymbol };
+enum class Origin { kMalloc, kManaged, kPinned, kRegistered, kSymbol, kConstant, kShared };
 
 struct Allocation {
   char *start;
   size_t bytes;
   Origin origin;
   cudaMemoryType type;
-  unsigned poison;  // 0 once a kernel has had it.
-  Allocation *next;
+  Label label;
+  unsigned pattern;  // What it was filled with; 0 if it came with values.
+  bool has_met_kernel, is_freed, is_open;
+  Allocation *next_open;
+  void *shadow;  // The checker's.
+
+  bool is_mapped_here() const { return origin <= Origin::kPinned; }
+  bool is_symbol() const { return origin == Origin::kSymbol || origin == Origin::kConstant; }
+  bool holds(const void *pointer) const {
+    return reinterpret_cast<size_t>(pointer) - reinterpret_cast<size_t>(start) < bytes;
+  }
 };
 
-// The allocation that holds `pointer`; failing that, the one in whose margin it lies; or null.
+inline const char *name_of(const Allocation &it) {
+  if (it.label.name != nullptr) return it.label.name;
+  return it.origin == Origin::kShared ? "the extern __shared__ array" : "an array";
+}
+
+Allocation &add_allocation(const volatile void *start, size_t bytes, Origin origin,
+                           cudaMemoryType type, const Label &label, unsigned pattern);
+void remove_allocation(const Allocation &allocation);
+// The last that starts at or below `pointer`, and the first above it. Either may be null or freed.
+struct Neighbours {
+  Allocation *below, *above;
+};
+Neighbours neighbours_of(const void *pointer);
+// The live allocation that holds `pointer`; failing that, the one in whose margin it lies; or null.
 Allocation *find_allocation(const void *pointer);
+// Only under the checker is freed memory known.
+Allocation *find_freed(const void *pointer);
 inline cudaMemoryType type_of(const Allocation *allocation) {
   return allocation != nullptr ? allocation->type : cudaMemoryTypeUnregistered;
 }
-// Device memory is closed except while a kernel or a copy runs. Takes null.
-void set_open(const Allocation *allocation, bool open);
-void set_all_open(bool open);
+
+// pages.cpp
+
+// On either side of mapped memory, this much belongs to nothing else.
+constexpr size_t kMarginBytes = 1 << 20;
+// Null if there is none to be had.
+char *map_pages(size_t bytes);
+// With `keep_addresses`, nothing else is ever put there.
+void unmap_pages(char *start, size_t bytes, bool keep_addresses);
+bool is_mapped(const void *pointer);
+// Device memory is closed, but for the parts that the running kernel or copy uses. Takes null.
+// False if `pointer` lies too far outside.
+bool open_pages(Allocation *allocation, const void *pointer, size_t bytes);
+void close_pages();
+
+// Fills memory with a pattern that is huge as a float, a double or an int. It is no NaN, since the
+// usual check, fabs(got - expected) > tolerance, lets a NaN pass.
+constexpr unsigned kPoison = 0x5bad5bad;
+void poison(void *start, size_t bytes, unsigned pattern = kPoison);
+bool is_poison(const void *start, size_t bytes, unsigned pattern);
+// Each allocation has a pattern of its own, so that two which were never filled differ.
+unsigned new_poison();
+
+// memory.cpp
+
 void free_all();
 size_t total_memory();
 
+// streams.cpp
+
+// Begins a kernel, a copy or a fill in the stream. It is over when this is.
+struct Work {
+  Work(const char *name, cudaStream_t stream);
+  ~Work();
+};
+
+// launch.cpp
+
+extern const char *kernel_name;  // Null while none runs.
+extern void *launch_site;        // Null but while a launch is being checked.
+
 // threads.cpp
 
-// Runs every thread of gridDim and blockDim, unless abandon_kernel ends that early.
-void run_threads(void (*run_thread)(const void *), const void *body);
+// The runtime's own, changeable names for threadIdx and its kin.
+extern uint3 thread_index __asm__("threadIdx"), block_index __asm__("blockIdx");
+extern dim3 block_size __asm__("blockDim"), grid_size __asm__("gridDim");
+
+uint3 position(unsigned long long number, dim3 size);
+// "thread (1, 0, 0) of block (2, 0, 0)"
+struct ThreadName {
+  explicit ThreadName(uint3 thread = thread_index, uint3 block = block_index);
+  char text[96];
+};
+// Runs every thread of the grid, unless abandon_kernel ends that early.
+void run_threads(const Kernel &kernel);
 
 // shared.cpp
 
@@ -88,12 +150,5 @@ void end_launch_shared();
 // faults.cpp
 
 void catch_bad_addresses();
-
-// sanitizer.cpp
-
-// Where the program's own code has got to, as "FILE:LINE: ". Empty without AddressSanitizer.
-const char *source_line();
-// While a launch is being checked, it is the place to name.
-extern void *launch_in_question;
 
 }  // namespace cuda_kit

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "runtime.h"
-#include "sanitizer.h"
 
 namespace cuda_kit {
 namespace {
@@ -13,46 +12,51 @@ constexpr char kWatchedByte = 0x7b;
 constexpr size_t kBufferBytes = kSharedBytesOnRequest + kWatchedBytes;
 
 size_t limit = kSharedBytes;
-size_t dynamic_bytes = 0;
+Allocation *dynamic = nullptr;
+unsigned long long blocks_begun = 0;
 size_t static_bytes = 0;
 
 }  // namespace
 
 alignas(1024) char dynamic_shared[kBufferBytes];
-unsigned long long blocks_begun = 0;
 
 bool may_share(size_t bytes) {
   if (bytes <= limit) return true;
-  say("%s was not launched: a block has at most %zu bytes of shared memory, not %zu", kernel_name,
+  say(kBadLaunch, "%s was not launched: a block has at most %zu bytes of shared memory, not %zu", kernel_name,
       limit, bytes);
   return false;
 }
 
 void begin_launch_shared(size_t bytes) {
-  dynamic_bytes = bytes;
+  if (dynamic != nullptr) observer->freed(*dynamic);
+  dynamic = &add_allocation(dynamic_shared, bytes, Origin::kShared, cudaMemoryTypeUnregistered, {}, kPoison);
   memset(dynamic_shared + bytes, kWatchedByte, kWatchedBytes);
-  if (is_sanitizing()) __asan_poison_memory_region(dynamic_shared + bytes, kBufferBytes - bytes);
+}
+
+void label_dynamic_shared(const Label &label) {
+  if (dynamic != nullptr) dynamic->label = label;
 }
 
 void begin_block_shared() {
   blocks_begun++;
   static_bytes = 0;
-  poison(dynamic_shared, dynamic_bytes);
+  poison(dynamic_shared, dynamic->bytes);
 }
 
-void begin_static_shared(const volatile void *variable, size_t bytes) {
+void StaticShared::use(const volatile void *variable, size_t bytes) {
+  if (block == blocks_begun) return;
+  if (block == 0) add_variable(variable, bytes, Space::kShared, label);
+  block = blocks_begun;
   static_bytes += bytes;
-  if (!may_share(static_bytes + dynamic_bytes)) abandon_kernel(cudaErrorInvalidValue);
+  if (!may_share(static_bytes + dynamic->bytes)) abandon_kernel(cudaErrorInvalidValue);
   poison(const_cast<void *>(variable), bytes);
 }
 
 void end_launch_shared() {
-  if (is_sanitizing()) __asan_unpoison_memory_region(dynamic_shared, kBufferBytes);
-  const char *past = dynamic_shared + dynamic_bytes;
+  const char *past = dynamic_shared + dynamic->bytes;
   if (*past == kWatchedByte && memcmp(past, past + 1, kWatchedBytes - 1) == 0) return;
-  say("%s wrote past its %zu bytes of extern __shared__ memory."
-      " Give the size as <<<blocks, threads, bytes>>>",
-      kernel_name, dynamic_bytes);
+  say(kShortDynamicShared, "%s wrote past its %zu bytes of extern __shared__ memory", kernel_name,
+      dynamic->bytes);
   sticky_error = cudaErrorIllegalAddress;
 }
 

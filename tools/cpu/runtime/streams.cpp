@@ -1,4 +1,5 @@
-// Streams and events. Work is done as it is issued, so there is never anything to wait for.
+// Streams and events. Work is done as it is issued, so there is never anything to wait for; the
+// checker is told what a GPU would order.
 #include <time.h>
 
 #include "runtime.h"
@@ -7,15 +8,20 @@ using namespace cuda_kit;
 
 // Neither is ever freed, so that one used after it was destroyed is noticed.
 struct CUstream_st {
-  bool is_alive;
+  Timeline timeline;
+  bool is_alive, is_blocking;
 };
 
 struct CUevent_st {
+  Timeline timeline;
   bool is_alive, is_timed, is_recorded;
   double milliseconds;
 };
 
 namespace {
+
+// The default stream waits for every stream that is not cudaStreamNonBlocking, and they for it.
+constexpr Timeline kDefaultStream = {0}, kBlockingStreams = {0};
 
 bool is_built_in(cudaStream_t stream) {
   return stream == nullptr || stream == cudaStreamLegacy || stream == cudaStreamPerThread;
@@ -27,17 +33,52 @@ bool has_time(cudaEvent_t event) {
   return is_valid(event) && event->is_timed && event->is_recorded;
 }
 
-cudaError_t check_handle(bool is_good) {
-  BEGIN_CALL();
-  return is_good ? cudaSuccess : fail(cudaErrorInvalidResourceHandle);
+const Timeline &timeline_of(cudaStream_t stream) {
+  return is_built_in(stream) ? kDefaultStream : stream->timeline;
+}
+
+// Whatever is put into a stream comes after these.
+const Timeline &enter(cudaStream_t stream) {
+  const Timeline &timeline = timeline_of(stream);
+  observer->order(kHost, timeline);
+  if (is_built_in(stream)) {
+    observer->order(kBlockingStreams, timeline);
+  } else if (stream->is_blocking) {
+    observer->order(kDefaultStream, timeline);
+  }
+  return timeline;
+}
+
+void leave(cudaStream_t stream) {
+  if (is_built_in(stream) || stream->is_blocking) observer->order(timeline_of(stream), kBlockingStreams);
+  observer->order(timeline_of(stream), kWholeDevice);
 }
 
 }  // namespace
 
+namespace cuda_kit {
+
+const Timeline kHost = {0}, kWholeDevice = {0};
+
+cudaError_t check_stream(cudaStream_t stream) {
+  BEGIN_CALL();
+  return is_valid(stream) ? cudaSuccess : fail(cudaErrorInvalidResourceHandle);
+}
+
+Work::Work(const char *name, cudaStream_t stream) {
+  observer->begin_work(name, enter(stream));
+  leave(stream);
+}
+
+Work::~Work() { close_pages(); }
+
+}  // namespace cuda_kit
+
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags) {
   BEGIN_CALL();
   if (stream == nullptr || flags > cudaStreamNonBlocking) return fail(cudaErrorInvalidValue);
-  *stream = new CUstream_st{true};
+  static int count = 0;
+  *stream = new CUstream_st{{++count}, true, flags != cudaStreamNonBlocking};
   return cudaSuccess;
 }
 
@@ -48,16 +89,38 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
   return cudaSuccess;
 }
 
-cudaError_t cudaStreamSynchronize(cudaStream_t stream) { return check_handle(is_valid(stream)); }
+cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
+  BEGIN_IN_STREAM(stream);
+  observer->order(enter(stream), kHost);
+  return cudaSuccess;
+}
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned) {
-  return check_handle(is_valid(stream) && is_valid(event));
+  BEGIN_IN_STREAM(stream);
+  if (!is_valid(event)) return fail(cudaErrorInvalidResourceHandle);
+  observer->order(event->timeline, enter(stream));
+  leave(stream);
+  return cudaSuccess;
+}
+
+// The function may well tell the host that the work is done, so it counts as a wait.
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void *data) {
+  const cudaError_t error = cudaStreamSynchronize(stream);
+  if (error == cudaSuccess) function(data);
+  return error;
+}
+
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t function, void *data,
+                                  unsigned) {
+  const cudaError_t error = cudaStreamSynchronize(stream);
+  if (error == cudaSuccess) function(stream, cudaSuccess, data);
+  return error;
 }
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags) {
   BEGIN_CALL();
   if (event == nullptr) return fail(cudaErrorInvalidValue);
-  *event = new CUevent_st{true, (flags & cudaEventDisableTiming) == 0, false, 0};
+  *event = new CUevent_st{{0}, true, (flags & cudaEventDisableTiming) == 0, false, 0};
   return cudaSuccess;
 }
 
@@ -69,8 +132,10 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) {
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
-  const cudaError_t error = check_handle(is_valid(event) && is_valid(stream));
-  if (error != cudaSuccess) return error;
+  BEGIN_IN_STREAM(stream);
+  if (!is_valid(event)) return fail(cudaErrorInvalidResourceHandle);
+  observer->forget(event->timeline);
+  observer->order(enter(stream), event->timeline);
   timespec now = {};
   clock_gettime(CLOCK_MONOTONIC, &now);
   event->milliseconds =
@@ -79,12 +144,17 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
   return cudaSuccess;
 }
 
-cudaError_t cudaEventSynchronize(cudaEvent_t event) { return check_handle(is_valid(event)); }
+cudaError_t cudaEventSynchronize(cudaEvent_t event) {
+  BEGIN_CALL();
+  if (!is_valid(event)) return fail(cudaErrorInvalidResourceHandle);
+  observer->order(event->timeline, kHost);
+  return cudaSuccess;
+}
 
 cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t stop) {
   if (milliseconds == nullptr) return fail(cudaErrorInvalidValue);
-  const cudaError_t error = check_handle(has_time(start) && has_time(stop));
-  if (error != cudaSuccess) return error;
+  BEGIN_CALL();
+  if (!has_time(start) || !has_time(stop)) return fail(cudaErrorInvalidResourceHandle);
   *milliseconds = static_cast<float>(stop->milliseconds - start->milliseconds);
   return cudaSuccess;
 }

@@ -1,14 +1,13 @@
 // Runs a grid's threads, one at a time: block by block, warp by warp, lane by lane.
 // A thread runs until it ends or must wait. Only one that waits keeps a fiber to itself, so a
 // kernel with no barrier is a plain loop.
+#include <err.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "fibers.h"
 #include "runtime.h"
-
-uint3 threadIdx, blockIdx;
-dim3 blockDim, gridDim;
 
 namespace cuda_kit {
 namespace {
@@ -33,27 +32,21 @@ int thread_count, warp_count, warps_passed, running, votes, counted_votes;
 unsigned long long block_count, blocks_passed;
 bool is_reversed;
 Fiber *host;
-void (*run_thread)(const void *);
-const void *body;
+const Kernel *kernel;
 
 bool wants_reverse_order() {
   const char *order = getenv("CUDA_KIT_THREAD_ORDER");
   if (order == nullptr || *order == 0 || strcmp(order, "forward") == 0) return false;
   if (strcmp(order, "reverse") == 0) return true;
-  say("CUDA_KIT_THREAD_ORDER is '%s'. Set it to forward or reverse", order);
-  exit(1);
-}
-
-uint3 position(unsigned long long number, dim3 size) {
-  return {static_cast<unsigned>(number % size.x), static_cast<unsigned>(number / size.x % size.y),
-          static_cast<unsigned>(number / size.x / size.y)};
+  errx(1, "CPU runtime: CUDA_KIT_THREAD_ORDER is '%s'. Set it to forward or reverse", order);
 }
 
 bool begin_next_block() {
   if (blocks_passed == block_count) return false;
-  blockIdx = position(is_reversed ? block_count - 1 - blocks_passed : blocks_passed, gridDim);
+  block_index = position(is_reversed ? block_count - 1 - blocks_passed : blocks_passed, grid_size);
   blocks_passed++;
   begin_block_shared();
+  observer->begin_block();
   for (int first = 0; first < thread_count; first += warpSize) {
     const unsigned lanes = thread_count - first;
     const unsigned all = lanes < warpSize ? (1U << lanes) - 1 : ~0U;
@@ -63,7 +56,9 @@ bool begin_next_block() {
 }
 
 // Once no lane can run: frees each group that has all come with the same mask, ended lanes aside.
-void end_meetings(Warp &warp, Thread *lanes) {
+void end_meetings(int number) {
+  Warp &warp = warps[number];
+  Thread *lanes = &threads[number * warpSize];
   poison(met_values, sizeof met_values);  // What a lane that did not come seems to have brought.
   for (unsigned left = warp.meeting; left != 0;) {
     const unsigned mask = lanes[__builtin_ctz(left)].mask;
@@ -74,6 +69,7 @@ void end_meetings(Warp &warp, Thread *lanes) {
     left &= ~group;
     if ((mask & warp.alive & ~group) != 0) continue;
     warp.ready |= group;
+    observer->lanes_met(number, group, mask != 0);
     for (int lane = 0; lane < warpSize; lane++) {
       if ((group >> lane & 1U) == 0) continue;
       met_values[lane] = lanes[lane].value;
@@ -82,13 +78,14 @@ void end_meetings(Warp &warp, Thread *lanes) {
   }
   warp.meeting &= ~warp.ready;
   if (warp.ready != 0) return;
-  say("%s would hang: a shuffle, vote or __syncwarp waits for lanes of its mask that never come",
-      kernel_name);
-  abandon_kernel(cudaErrorLaunchFailure);
+  // Its own thread makes the finding, so that the checker can name the line.
+  warp.ready = warp.meeting & -warp.meeting;
+  lanes[__builtin_ctz(warp.ready)].met = 0;
 }
 
 // Once every warp has ended or reached the barrier. False if they all ended.
 bool lift_barrier() {
+  observer->lift_barrier();
   unsigned any = 0;
   for (int warp = 0; warp < warp_count; warp++) any |= warps[warp].ready = warps[warp].alive;
   counted_votes = votes;
@@ -105,22 +102,30 @@ bool choose_thread() {
     }
     const int number = is_reversed ? warp_count - 1 - warps_passed : warps_passed;
     Warp &warp = warps[number];  // NOLINT(clang-analyzer-security.ArrayBound): never 0 warps
-    if (warp.ready == 0 && warp.meeting != 0) end_meetings(warp, &threads[number * warpSize]);
+    if (warp.ready == 0 && warp.meeting != 0) end_meetings(number);
     if (warp.ready != 0) {
       const int lane = is_reversed ? 31 - __builtin_clz(warp.ready) : __builtin_ctz(warp.ready);
       warp.ready &= ~(1U << lane);
       running = number * warpSize + lane;
-      threadIdx = threads[running].index;
+      thread_index = threads[running].index;
       return true;
     }
     warps_passed++;
   }
 }
 
+__attribute__((noinline)) void run_own_copy() {
+  constexpr size_t kAlignmentBits = 512;
+  void *copy = __builtin_alloca_with_align(kernel->body_bytes, kAlignmentBits);
+  kernel->run_thread(memcpy(copy, kernel->body, kernel->body_bytes));
+}
+
 // What every fiber does, entered with a new thread chosen.
 void work() {
   for (;;) {
-    run_thread(body);
+    observer->resume(running, running_stack());
+    run_own_copy();
+    observer->end_thread();
     threads[running].fiber = nullptr;
     warps[running / warpSize].alive &= ~(1U << running % warpSize);
     if (!choose_thread()) {
@@ -133,7 +138,7 @@ void work() {
 
 void require_kernel() {
   if (kernel_name != nullptr) return;
-  say("the host called __syncthreads, a shuffle or a vote. They work only in a kernel");
+  say(kKernelOnly, "the host called __syncthreads, a shuffle or a vote");
   exit(1);
 }
 
@@ -141,19 +146,32 @@ void wait() {
   threads[running].fiber = running_fiber();
   choose_thread();
   switch_to(threads[running].fiber != nullptr ? threads[running].fiber : spare_fiber(work));
+  observer->resume(running, running_stack());
 }
 
 }  // namespace
 
-void run_threads(void (*run_one)(const void *), const void *kernel_body) {
-  run_thread = run_one;
-  body = kernel_body;
+uint3 thread_index, block_index;
+dim3 block_size, grid_size;
+
+uint3 position(unsigned long long number, dim3 size) {
+  return {static_cast<unsigned>(number % size.x), static_cast<unsigned>(number / size.x % size.y),
+          static_cast<unsigned>(number / size.x / size.y)};
+}
+
+ThreadName::ThreadName(uint3 thread, uint3 block) {
+  snprintf(text, sizeof text, "thread (%u, %u, %u) of block (%u, %u, %u)", thread.x, thread.y,
+           thread.z, block.x, block.y, block.z);
+}
+
+void run_threads(const Kernel &launched) {
+  kernel = &launched;
   is_reversed = wants_reverse_order();
-  thread_count = static_cast<int>(blockDim.x * blockDim.y * blockDim.z);
+  thread_count = static_cast<int>(block_size.x * block_size.y * block_size.z);
   warp_count = (thread_count + warpSize - 1) / warpSize;
-  block_count = 1ULL * gridDim.x * gridDim.y * gridDim.z;
+  block_count = 1ULL * grid_size.x * grid_size.y * grid_size.z;
   blocks_passed = warps_passed = votes = 0;
-  for (int i = 0; i < thread_count; i++) threads[i] = {nullptr, 0, 0, 0, position(i, blockDim)};
+  for (int i = 0; i < thread_count; i++) threads[i] = {nullptr, 0, 0, 0, position(i, block_size)};
   host = running_fiber();
   begin_next_block();
   choose_thread();
@@ -163,6 +181,7 @@ void run_threads(void (*run_one)(const void *), const void *kernel_body) {
 int meet_block(bool vote) {
   require_kernel();
   if (vote) votes++;
+  observer->wait_at_barrier(__builtin_return_address(0));
   wait();
   return counted_votes;
 }
@@ -173,12 +192,22 @@ Meeting meet_warp(unsigned mask, unsigned long long value) {
   threads[running].value = value;
   warps[running / warpSize].meeting |= 1U << running % warpSize;
   wait();
-  return {threads[running].met, met_values, running % warpSize};
+  if (threads[running].met != 0) return {threads[running].met, running % warpSize};
+  say(kMissingLanes, "%s would hang: %s waits in a shuffle, vote or __syncwarp for lanes that never come",
+      kernel_name, ThreadName().text);
+  abandon_kernel(cudaErrorLaunchFailure);
+}
+
+unsigned long long brought_by(int lane) { return met_values[lane]; }
+
+void keep_in_step() {
+  if (running_kernel() != nullptr) meet_warp(0, 0);
 }
 
 void abandon_kernel(cudaError_t error) {
   require_kernel();
   sticky_error = error;
+  observer->kernel_failed(error);
   switch_to(host);
   abort();  // Nothing switches back.
 }

@@ -1,17 +1,20 @@
-// What the rewriter's output calls: launches, kernels, shared memory and device variables.
+// What the rewriter's output calls: launches, kernels, and the places where threads meet.
 #pragma once
 
-#include <string.h>
-
 #include <initializer_list>
+#include <type_traits>
+#include <typeinfo>
 
 #include "../driver_types.h"
 #include "../vector_types.h"
 
-// One thread runs at a time, so these are plain variables.
-extern uint3 threadIdx, blockIdx;
-extern dim3 blockDim, gridDim;
+// One thread runs at a time, so these are plain variables. Only the runtime can change them.
+extern const uint3 threadIdx, blockIdx;
+extern const dim3 blockDim, gridDim;
 constexpr int warpSize = 32;
+
+// The checker tells one barrier or atomic from another by the code that calls it.
+#define CUDA_KIT_INLINE inline __attribute__((always_inline))
 
 namespace cuda_kit {
 
@@ -37,7 +40,7 @@ struct Argument {
 
  private:
   template <class T>
-  static auto address(T *const &value) -> decltype(static_cast<const volatile void *>(value)) {
+  static auto address(T *value) -> decltype(static_cast<const volatile void *>(value)) {
     return value;
   }
   template <class T, class... Otherwise>
@@ -46,69 +49,67 @@ struct Argument {
   }
 };
 
-extern const char *kernel_name;  // Null while none runs.
+// A thread's own copy of a parameter. The compiler can keep a number or a pointer in a register.
+template <class T>
+using Own = typename std::conditional<std::is_scalar<T>::value, T, T &>::type;
 
-void run_grid(const char *name, std::initializer_list<Argument> arguments,
-              void (*run_thread)(const void *), const void *body);
+struct Kernel {
+  const char *name;
+  const char *mangled;  // Holds the template's arguments too; null in a program without RTTI.
+  std::initializer_list<Argument> arguments;
+  // `body` holds the parameters, and each thread gets its own copy. As on a GPU that is a copy of
+  // the bytes: no constructor or destructor runs.
+  void *body;
+  size_t body_bytes;
+  void (*run_thread)(void *copy);
+};
 
-// `body` holds the kernel's parameters, and each thread gets its own copy. As on a GPU that is a
-// copy of the bytes: no constructor or destructor runs.
+void run_grid(const Kernel &kernel);
+const char *running_kernel();  // Its name; null while none runs.
+
+// Under the checker a kernel holds the functions that it calls, as nvcc makes it. So each access
+// has code of its own, and no struct is passed where the checker cannot see it.
 template <class Body>
-void run(const char *name, std::initializer_list<Argument> arguments, Body *body) {
-  const auto run_thread = [](const void *original) {
-    alignas(Body) char bytes[sizeof(Body)];
-    void *copy = memcpy(bytes, original, sizeof bytes);
-    (*static_cast<Body *>(copy))();
-  };
-  run_grid(name, arguments, run_thread, body);
-  ::operator delete(body);
+#ifdef CUDA_KIT_CHECKED
+__attribute__((flatten))
+#endif
+void run_thread(void *copy) {
+  (*static_cast<Body *>(copy))();
 }
 
-extern unsigned long long blocks_begun;
-void begin_static_shared(const volatile void *variable, size_t bytes);
-
-// Stands beside a __shared__ variable, so that no block finds what the one before left in it.
-struct StaticShared {
-  unsigned long long block;
-  void use(const volatile void *variable, size_t bytes) {
-    if (block == blocks_begun) return;
-    block = blocks_begun;
-    begin_static_shared(variable, bytes);
-  }
-};
-
-extern char dynamic_shared[];
-
-struct DynamicShared {
-  template <class T>
-  operator T *() const {
-    return reinterpret_cast<T *>(dynamic_shared);
-  }
-};
-
-// Stands beside a __device__, __constant__ or __managed__ variable.
-struct Symbol {
-  Symbol(const volatile void *variable, size_t bytes, bool is_managed);
-};
+template <class Body>
+void run(const char *name, std::initializer_list<Argument> arguments, Body *body) {
+  const char *mangled = nullptr;
+#ifdef __GXX_RTTI
+  mangled = typeid(Body).name();
+#endif
+  run_grid({name, mangled, arguments, body, sizeof(Body), run_thread<Body>});
+  ::operator delete(body);
+}
 
 // Waits for the whole block. Says how many threads voted yes.
 int meet_block(bool vote);
 
-// Waits for the lanes in `mask`. Gives those that came, and the value that each brought.
+// Waits for the lanes in `mask`. Gives those that came; brought_by has their values.
 // With a mask of 0 it waits only until no other lane of the warp can run.
 struct Meeting {
   unsigned lanes;
-  const unsigned long long *values;
   int own_lane;
 };
 Meeting meet_warp(unsigned mask, unsigned long long value);
+unsigned long long brought_by(int lane);
 
 // Lets the warp's other lanes catch up. On the host it does nothing.
-inline void keep_in_step() {
-  if (kernel_name != nullptr) meet_warp(0, 0);
-}
+void keep_in_step();
 
 // Ends the running kernel; every later call returns `error`, as on a GPU.
 [[noreturn]] void abandon_kernel(cudaError_t error);
+
+// Only a checked program has these calls. The thread has come to its kernel's statement `number`,
+void reach_statement(int number);
+// returns above a barrier in a device function,
+int leave_early();
+// or may use malloc, new or a static variable, whose memory looks like the host's.
+void allow_host_memory();
 
 }  // namespace cuda_kit

@@ -5,10 +5,10 @@
 
 #include "launch.h"
 
-inline void __syncthreads() { cuda_kit::meet_block(false); }
-inline int __syncthreads_count(int vote) { return cuda_kit::meet_block(vote != 0); }
-inline int __syncthreads_or(int vote) { return __syncthreads_count(vote) > 0 ? 1 : 0; }
-inline int __syncthreads_and(int vote) {
+CUDA_KIT_INLINE void __syncthreads() { cuda_kit::meet_block(false); }
+CUDA_KIT_INLINE int __syncthreads_count(int vote) { return cuda_kit::meet_block(vote != 0); }
+CUDA_KIT_INLINE int __syncthreads_or(int vote) { return __syncthreads_count(vote) > 0 ? 1 : 0; }
+CUDA_KIT_INLINE int __syncthreads_and(int vote) {
   return __syncthreads_count(vote == 0 ? 1 : 0) == 0 ? 1 : 0;
 }
 inline void __syncwarp(unsigned mask = ~0U) { cuda_kit::meet_warp(mask, 0); }
@@ -25,9 +25,10 @@ Meeting meet_with(unsigned mask, T value) {
 }
 
 template <class T>
-T value_of(const Meeting &meeting, int lane) {
+T value_of(int lane) {
+  const unsigned long long bits = brought_by(lane);
   T value;
-  memcpy(&value, &meeting.values[lane], sizeof value);
+  memcpy(static_cast<void *>(&value), &bits, sizeof value);
   return value;
 }
 
@@ -42,7 +43,7 @@ T shuffle(Shuffle how, unsigned mask, T value, unsigned operand, int width) {
   if (how == Shuffle::kUp) source = own - step < first ? own : own - step;
   if (how == Shuffle::kDown) source = own + step;
   if (how == Shuffle::kXor) source = own ^ step;
-  return value_of<T>(meeting, source < first + width ? source : own);
+  return value_of<T>(source < first + width ? source : own);
 }
 
 template <class T, class Combine>
@@ -50,7 +51,7 @@ T reduce(unsigned mask, T value, Combine combine) {
   const Meeting meeting = meet_with(mask, value);
   for (int lane = 0; lane < warpSize; lane++) {
     if (lane == meeting.own_lane || (meeting.lanes >> lane & 1U) == 0) continue;
-    value = combine(value, value_of<T>(meeting, lane));
+    value = combine(value, value_of<T>(lane));
   }
   return value;
 }
@@ -59,7 +60,7 @@ T reduce(unsigned mask, T value, Combine combine) {
 inline unsigned lanes_with(const Meeting &meeting, unsigned long long wanted) {
   unsigned lanes = 0;
   for (int lane = 0; lane < warpSize; lane++) {
-    if (meeting.values[lane] == wanted) lanes |= 1U << lane;
+    if (brought_by(lane) == wanted) lanes |= 1U << lane;
   }
   return lanes & meeting.lanes;
 }
@@ -87,7 +88,7 @@ inline int __all_sync(unsigned mask, int vote) { return 1 - __any_sync(mask, vot
 template <class T>
 unsigned __match_any_sync(unsigned mask, T value) {
   const cuda_kit::Meeting meeting = cuda_kit::meet_with(mask, value);
-  return cuda_kit::lanes_with(meeting, meeting.values[meeting.own_lane]);
+  return cuda_kit::lanes_with(meeting, cuda_kit::brought_by(meeting.own_lane));
 }
 template <class T>
 T __reduce_add_sync(unsigned mask, T value) {

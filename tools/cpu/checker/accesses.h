@@ -1,0 +1,139 @@
+// Every access that the program makes comes here, so it must find its array quickly. A site nearly
+// always goes where it went last time, so the range of that is kept in a cache.
+#pragma once
+
+#include "addresses.h"
+#include "host.h"
+#include "traffic.h"
+
+// The linker's marks. Between them lie the program's code and constants.
+extern "C" const char __executable_start[], data_start[];
+
+namespace cuda_kit {
+namespace {
+
+// With this set the checker counts traffic, into that file, and checks nothing.
+const char *const traffic_file = getenv("CUDA_KIT_TRAFFIC");
+
+struct Range {
+  const char *start;
+  size_t bytes;
+  bool holds(const char *address, size_t size) const {
+    const size_t offset = reinterpret_cast<size_t>(address) - reinterpret_cast<size_t>(start);
+    return offset < bytes && size <= bytes - offset;
+  }
+};
+
+struct Sight {
+  const void *code;
+  unsigned long long generation;
+  Range range;
+  const Allocation *array;  // Null if the range is of no interest.
+  Site *site;
+};
+
+template <size_t kCount>
+Sight &sight_for(const void *code, Sight (&sights)[kCount]) {
+  return sights[reinterpret_cast<size_t>(code) / 4 % kCount];
+}
+
+// ---- In a kernel -------------------------------------------------------------------------------
+
+Sight kernel_sights[8192];
+Range own_stack;  // AddressSanitizer watches that.
+bool is_host_memory_allowed = false;
+
+template <class T>
+Range range_of(const T &variable) {
+  return {reinterpret_cast<const char *>(&variable), sizeof variable};
+}
+
+// Returns only if the kernel may go there.
+__attribute__((noinline)) void look_up(Sight &sight, const void *code, const char *address, size_t bytes, Access access) {
+  const Unwatched unwatched;
+  Site &site = site_at(code, access);
+  sight = {code, generation, {}, nullptr, &site};
+  const Allocation *array = neighbours_of(address).below;
+  if (array != nullptr && !array->is_freed && Range{array->start, array->bytes}.holds(address, bytes)) {
+    sight.range = {array->start, array->bytes};
+    sight.array = array;
+    site.last_array = array->start;
+    return;
+  }
+  const Range constants = {__executable_start, static_cast<size_t>(data_start - __executable_start)};
+  for (const Range range : {constants, range_of(thread_index), range_of(block_index), range_of(block_size), range_of(grid_size)}) {
+    sight.range = range;
+    if (range.holds(address, bytes)) return;
+  }
+  sight.range = {address, 256};
+  if (traffic_file != nullptr) return;
+  array = intended_array(address, site);
+  const bool is_surely_outside = array != nullptr && (array->is_mapped_here() ? distance(*array, address) < kNearBytes : site.last_array == array->start);
+  if (is_host_memory_allowed && !is_surely_outside && is_mapped(address) && find_allocation(address) == nullptr) return;
+  if (array != nullptr) report_outside(*array, address, bytes, site);
+  report_stray(address, site);
+}
+
+// How the compiler describes an access. A whole one is a single instruction, and must be aligned.
+enum Manner { kInPieces = 0, kWhole = 1, kVolatile = 2, kRetry = 4 };
+
+template <Access kAccess, int kManner>
+inline __attribute__((always_inline)) void in_kernel(const void *code, const char *address, size_t bytes) {
+  if (own_stack.holds(address, 0)) return;
+  Sight &sight = sight_for(code, kernel_sights);
+  if (sight.code != code || sight.generation != generation || !sight.range.holds(address, bytes)) {
+    look_up(sight, code, address, bytes, kAccess);
+  }
+  if (sight.array == nullptr) return;
+  const Allocation &array = *sight.array;
+  Site &site = *sight.site;
+  if (traffic_file != nullptr) return note_traffic(array, address, bytes, (kManner & kWhole) != 0, site);
+
+  if ((kManner & kWhole) != 0 && reinterpret_cast<size_t>(address) % bytes != 0) check_alignment(array, address, bytes, site);
+  if ((kManner & kVolatile) != 0) note_volatile(array, site);
+  if ((kManner & kRetry) != 0) excuse_read_before_retry(array, address);
+  if (kAccess == Access::kAtomic) {
+    hand_over();
+    take_over();
+  }
+  check_access<kAccess>(array, address, bytes, site);
+}
+
+// ---- On the host -------------------------------------------------------------------------------
+
+bool has_host_visible_memory = false;
+thread_local Sight host_sights[512];
+
+// The addresses on either side of `address` that are in no array and in no array's margin.
+Range gap_at(const char *address) {
+  const Neighbours near = neighbours_of(address);
+  const auto margin = [](const Allocation *array) { return array->is_mapped_here() ? kMarginBytes : 0; };
+  const char *start = near.below != nullptr ? near.below->start + near.below->bytes + margin(near.below) : nullptr;
+  const size_t end = near.above != nullptr ? reinterpret_cast<size_t>(near.above->start) - margin(near.above) : SIZE_MAX;
+  return {start, end - reinterpret_cast<size_t>(start)};
+}
+
+__attribute__((noinline)) void look_up_on_host(Sight &sight, const char *address, size_t bytes, Access access) {
+  const Turn turn;
+  const Unwatched unwatched;
+  if (sight.generation != generation || !sight.range.holds(address, 0)) {
+    const Allocation *array = find_freed(address);
+    if (array == nullptr) array = find_allocation(address);
+    sight = {nullptr, generation, array != nullptr ? Range{array->start, array->bytes} : gap_at(address), array, nullptr};
+  }
+  if (sight.array != nullptr) check_host_access(*sight.array, address, bytes, access);
+}
+
+template <Access kAccess, int kManner>
+inline __attribute__((always_inline)) void on_access(const void *code, const volatile void *pointer, size_t bytes) {
+  const char *address = static_cast<const char *>(const_cast<const void *>(pointer));
+  if (side == Side::kKernel) return in_kernel<kAccess, kManner>(code, address, bytes);
+  if (!has_host_visible_memory || side != Side::kHost) return;
+  Sight &sight = sight_for(code, host_sights);
+  if (sight.generation != generation || sight.array != nullptr || !sight.range.holds(address, 0)) {
+    look_up_on_host(sight, address, bytes, kAccess);
+  }
+}
+
+}  // namespace
+}  // namespace cuda_kit

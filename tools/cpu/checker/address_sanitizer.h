@@ -1,0 +1,59 @@
+// AddressSanitizer watches the host's own memory and each thread's stack. Its reports become findings.
+#pragma once
+
+#include <fcntl.h>
+
+#include "accesses.h"
+
+extern "C" {
+const char *__asan_get_report_description();
+void __asan_set_error_report_callback(void (*callback)(const char *report));
+void __sanitizer_set_report_fd(void *descriptor);
+}
+
+namespace cuda_kit {
+namespace {
+
+// Only the report has the array's name:  [32, 44) 'digits' (line 9) <== Memory access at ...
+void after_report(const char *report) {
+  if (running_kernel() == nullptr) return;
+  std::string array = "an array";
+  if (const char *mark = strstr(report, "<==")) {
+    const std::string before(report, mark);
+    const size_t end = before.rfind('\''), start = before.rfind('\'', end - 1) + 1;
+    array = "its local array " + before.substr(start, end - start);
+  }
+  conclude(finding(kOutOfBounds, Place::here(), words("%s goes outside %s", ThreadName().text, array.c_str()), launch_line()));
+}
+
+}  // namespace
+}  // namespace cuda_kit
+
+// Called before a report. Of the host's mistakes the report is shown too, for the calls that it lists.
+extern "C" void __asan_on_error() {
+  using namespace cuda_kit;
+  side = Side::kNobody;
+  if (running_kernel() != nullptr) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how it takes a descriptor
+    __sanitizer_set_report_fd(reinterpret_cast<void *>(open("/dev/null", O_WRONLY)));
+    return;
+  }
+  if (is_failure_ignored()) conclude("");
+  const char *fault = __asan_get_report_description();
+  const bool is_free = strstr(fault, "bad-free") != nullptr || strstr(fault, "double-free") != nullptr;
+  const std::string what = words("the host misused its own memory (%s)", fault);
+  fflush(stdout);
+  fputs(finding(is_free ? kBadFree : kHostMemory, Place::here(), what).c_str(), stderr);
+}
+
+// A program makes the host's copy of its data first, and a large one would take long to fill.
+extern "C" void __sanitizer_malloc_hook(const volatile void *, size_t bytes) {
+  using namespace cuda_kit;
+  if (bytes > kMostArrayBytes && side == Side::kHost && observer->is_checking()) require_small_array(bytes);
+}
+
+// compute-sanitizer does not count leaks either; and a refused malloc is no crash.
+extern "C" const char *__asan_default_options() {
+  return "detect_leaks=0:detect_stack_use_after_return=0:allocator_may_return_null=1:"
+         "allow_user_segv_handler=1:allow_addr2line=1";
+}

@@ -1,0 +1,104 @@
+// Says what is wrong with an address that a kernel may not use.
+#pragma once
+
+#include <stdlib.h>
+
+#include "describe.h"
+
+extern "C" const char *__asan_locate_address(const void *address, char *name, size_t name_bytes, void **start, size_t *bytes);
+
+namespace cuda_kit {
+namespace {
+
+constexpr long long kNearBytes = 65536;
+
+// A variable that AddressSanitizer knows, at or beside an address.
+struct Variable {
+  explicit Variable(const void *address) {
+    const char *found = __asan_locate_address(address, name, sizeof name, &start, &bytes);
+    is_global = found != nullptr && strcmp(found, "global") == 0;
+  }
+  char name[128] = "";
+  void *start = nullptr;
+  size_t bytes = 0;
+  bool is_global;
+};
+
+long long distance(const Allocation &array, const char *address) {
+  if (array.holds(address)) return 0;
+  return address < array.start ? array.start - address : address - (array.start + array.bytes);
+}
+
+// The array that the access was most likely meant for, or null.
+const Allocation *intended_array(const char *address, const Site &site) {
+  const Neighbours near = neighbours_of(address);
+  const Allocation *best = near.below;
+  if (best == nullptr || (near.above != nullptr && distance(*near.above, address) < distance(*best, address))) {
+    best = near.above;
+  }
+  const Allocation *last = neighbours_of(site.last_array).below;
+  if (last != nullptr && last->start != site.last_array) last = nullptr;
+  if (best != nullptr && distance(*best, address) < kNearBytes) {
+    if (best->is_mapped_here() || distance(*best, address) == 0) return best;
+    if (last != nullptr) return last;
+    // Static variables stand side by side, and the host's among them.
+    const Variable variable(address);
+    const bool is_inside = static_cast<size_t>(address - static_cast<char *>(variable.start)) < variable.bytes;
+    return best->origin == Origin::kRegistered || (variable.is_global && is_inside) ? nullptr : best;
+  }
+  // An unsigned index below 0 is 2^32 elements too far.
+  for (const Argument &argument : kernel->arguments) {
+    const Allocation *array = find_allocation(address_of(argument));
+    if (array != nullptr && static_cast<int>(address - array->start) > -kNearBytes &&
+        static_cast<int>(address - array->start) < 0) {
+      return array;
+    }
+  }
+  return last != nullptr ? last : find_allocation(address);
+}
+
+std::string what_happens(const Site &site, const std::string &object) {
+  return words("%s %s %s", ThreadName().text, site.access == Access::kRead ? "reads" : "writes", object.c_str());
+}
+
+[[noreturn]] void report_outside(const Allocation &array, const char *address, size_t bytes, const Site &site) {
+  long long offset = address - array.start;
+  if (array.holds(address) && !array.is_freed) offset += static_cast<long long>(bytes) - 1;
+  const Advice &advice = array.is_freed                                ? kFreed
+                         : llabs(offset) > 2LL * kMostArrayBytes       ? kWrappedIndex
+                         : array.start == dynamic_shared && offset >= 0 ? kShortDynamicShared
+                                                                       : kOutOfBounds;
+  const char *why = array.is_freed ? ", which was freed" : ", which is out of bounds";
+  conclude(finding(advice, site.place, what_happens(site, element_name(array, offset) + why), about(array) + launch_line()));
+}
+
+[[noreturn]] void report_stray(const char *address, const Site &site) {
+  if (!is_mapped(address)) {
+    const bool is_null = reinterpret_cast<size_t>(address) < kMarginBytes;
+    conclude(finding(kWildPointer, site.place,
+                     what_happens(site, is_null ? "through a null pointer" : words("%p, which is in no array", address)),
+                     launch_line()));
+  }
+  std::string object = "the host's memory";
+  const Variable variable(address);
+  if (variable.is_global) object += words(", the variable %s", variable.name);
+  for (const Argument &argument : kernel->arguments) {
+    if (static_cast<size_t>(address - address_of(argument)) < kNearBytes) {
+      object = words("the host's memory, through the parameter %s", argument.name);
+    }
+  }
+  conclude(finding(kHostPointer, site.place, what_happens(site, object), launch_line()));
+}
+
+// A struct of doubles is copied 16 bytes at a time here, and 8 on a GPU.
+__attribute__((noinline)) void check_alignment(const Allocation &array, const char *address, size_t bytes, const Site &site) {
+  if (array.label.is_struct && reinterpret_cast<size_t>(address) % array.label.alignment == 0 && array.label.element_bytes >= bytes) return;
+  const Unwatched unwatched;
+  const std::string object = words("%zu bytes at once from %s, which is %zu bytes past a multiple of %zu", bytes,
+                                   element_name(array, address - array.start).c_str(),
+                                   reinterpret_cast<size_t>(address) % bytes, bytes);
+  conclude(finding(kMisaligned, site.place, what_happens(site, object), about(array) + launch_line()));
+}
+
+}  // namespace
+}  // namespace cuda_kit

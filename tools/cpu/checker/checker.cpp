@@ -1,0 +1,171 @@
+// The checker behind make sanitize and make profile. It is linked into a program that was compiled
+// to report every access, hears from the runtime, and passes each event to the file that needs it.
+// It is one unit of compilation, so that the path of an access is inlined.
+#include <device_atomic_functions.h>
+
+#include "address_sanitizer.h"
+#include "barriers.h"
+#include "hooks.h"
+#include "traffic_report.h"
+
+namespace cuda_kit {
+namespace {
+
+// What counting and checking both need.
+struct Watcher : Observer {
+  void allocated(Allocation &) override { generation++; }
+  void freed(Allocation &) override { generation++; }
+  void begin_kernel(const Kernel &it) override {
+    kernel = &it;
+    side = Side::kKernel;
+  }
+  void resume(int number, const void *stack) override {
+    thread = number;
+    own_stack = {static_cast<const char *>(stack), kStackBytes};
+    side = Side::kKernel;
+  }
+  void end_kernel() override {
+    kernel = nullptr;
+    side = Side::kHost;
+  }
+};
+
+struct Counter : Watcher {
+  void resume(int number, const void *stack) override {
+    side = Side::kNobody;
+    if (number / warpSize != thread / warpSize) count_requests();
+    Watcher::resume(number, stack);
+  }
+  void lanes_met(int, unsigned, bool) override { lift_barrier(); }
+  void lift_barrier() override {
+    const Unwatched unwatched;
+    count_requests();
+  }
+  void end_kernel() override {
+    side = Side::kNobody;
+    total_traffic(*kernel);
+    Watcher::end_kernel();
+  }
+  void will_end(int) override { report_traffic(traffic_file); }
+};
+
+struct Checker : Watcher {
+  bool is_checking() override { return true; }
+
+  void found(const Advice &advice, const char *text) override {
+    const Unwatched unwatched;
+    const std::string report = finding(advice, Place::of_call(), text, launch_line());
+    if (strcmp(advice.why, kBadLaunch.why) != 0 || kernel != nullptr) conclude(report);
+    refusal = report;
+  }
+
+  void call_failed(cudaError_t error) override {
+    const bool is_launch = kernel_name != nullptr;
+    if (refusal.empty()) {
+      const Advice &advice = error == cudaErrorInvalidDevice      ? kNoSuchDevice
+                             : error == cudaErrorMemoryAllocation ? kOutOfMemory
+                                                                  : kFailedCall;
+      refusal = finding(advice, Place::of_call(), words("a CUDA call failed with %s", cudaGetErrorName(error)));
+    }
+    if (!is_failure_ignored()) failure = {refusal, is_launch ? kernel_name : "", !is_launch};
+    refusal.clear();
+  }
+
+  void error_read(bool is_read) override { failure.is_read = is_read; }
+
+  void will_end(int status) override {
+    const int kSkipped = 77;
+    if (is_failure_ignored() || (status != 0 && status != kSkipped && !failure.text.empty())) conclude(failure.text);
+  }
+
+  void allocated(Allocation &array) override {
+    const Unwatched unwatched;
+    add_shadow(array);
+    if (array.origin != Origin::kMalloc && array.origin != Origin::kShared) has_host_visible_memory = true;
+    Watcher::allocated(array);
+  }
+
+  void freed(Allocation &array) override {
+    free_shadow(shadow_of(array));
+    if (!array.is_mapped_here()) delete &shadow_of(array);
+    Watcher::freed(array);
+  }
+
+  void order(const Timeline &earlier, const Timeline &later) override { order_timelines(earlier, later); }
+  void forget(const Timeline &timeline) override { clocks.erase(&timeline); }
+  void begin_work(const char *name, const Timeline &stream) override { issue(name, stream); }
+  void will_copy(void *to, const void *from, size_t bytes) override { check_copy(to, from, bytes); }
+  void copied(void *to, const void *from, size_t bytes) override { check_copied(to, from, bytes); }
+
+  void begin_kernel(const Kernel &it) override {
+    const auto count = [](dim3 size) { return 1.0 * size.x * size.y * size.z; };
+    const double threads = count(grid_size) * count(block_size);
+    if (threads > kMostThreads) refuse_size(words("%.0f threads are past the checker's limit of 2^30 in a launch", threads));
+    kernels_run.insert(it.name);
+    issued.back().block_size = block_size;
+    handed_over.clear();
+    Watcher::begin_kernel(it);
+  }
+
+  void begin_block() override { order_new_block(); }
+
+  void resume(int number, const void *stack) override {
+    settle_doubt();
+    Watcher::resume(number, stack);
+  }
+
+  void wait_at_barrier(void *code) override { note_waiting(code); }
+  void end_thread() override { note_ending(); }
+
+  void lift_barrier() override {
+    settle_doubt();
+    check_barrier();
+    if (suspicion.rank >= Rank::kBetweenBlocks) conclude("");
+    last_barrier = tick();
+  }
+
+  void lanes_met(int warp, unsigned lanes, bool orders) override {
+    if (orders) order_lanes(warp, lanes);
+  }
+
+  void kernel_failed(cudaError_t) override { say(kAssertion, "%s calls __trap", ThreadName().text); }
+
+  void end_kernel() override {
+    if (suspicion.rank != Rank::kNone) conclude("");
+    Watcher::end_kernel();
+  }
+
+  std::string refusal;  // Why the launch that is about to fail is refused.
+};
+
+// This file is linked first, so this runs before the program's static objects are made.
+__attribute__((unused)) const bool is_started = [] {
+  __asan_set_error_report_callback(after_report);
+  observer = traffic_file != nullptr ? static_cast<Observer *>(new Counter) : new Checker;
+  return on_exit([](int status, void *) { side = Side::kNobody; observer->will_end(status); }, nullptr) == 0;
+}();
+
+thread_local Side side_before_atomic;
+
+}  // namespace
+
+void begin_atomic(const volatile void *address, size_t bytes, bool is_retry) {
+  side_before_atomic = side;
+  if (side != Side::kKernel) return;
+  if (is_retry) on_rare<Access::kAtomic, kWhole | kRetry>(CALLER, address, bytes);
+  if (!is_retry) on_rare<Access::kAtomic, kWhole>(CALLER, address, bytes);
+  side = Side::kNobody;
+}
+
+void end_atomic() { side = side_before_atomic; }
+
+void fence(bool is_device_wide) {
+  if (side == Side::kKernel && traffic_file == nullptr) add_fence(is_device_wide);
+}
+
+void reach_statement(int number) { progress[thread].statement = number; }
+int leave_early() { return static_cast<int>(progress[thread].left_early = side == Side::kKernel); }
+void allow_host_memory() { is_host_memory_allowed = true; }
+
+}  // namespace cuda_kit
+

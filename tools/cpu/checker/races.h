@@ -1,0 +1,192 @@
+// Holds each access of a kernel or a copy against the earlier ones to the same cells.
+#pragma once
+
+#include "describe.h"
+
+namespace cuda_kit {
+namespace {
+
+struct Conflict {
+  const Allocation *array;
+  size_t offset;
+  Stamp earlier, later;
+  Access earlier_access, later_access;
+};
+
+std::string race_finding(const Advice &advice, const Conflict &it, bool is_between_streams) {
+  const Site *site = site_of(it.later);
+  const char *who = is_between_streams ? "two streams" : "two threads";
+  return finding(advice, site != nullptr ? site->place : issued.back().place,
+                 words("%s race for %s", who, element_name(*it.array, static_cast<long long>(it.offset)).c_str()),
+                 access_line(it.earlier, it.earlier_access, is_between_streams) +
+                     access_line(it.later, it.later_access, is_between_streams) + about(*it.array) +
+                     (is_between_streams ? "" : launch_line()));
+}
+
+// Two threads of a block that write one element at the same step of the same line need an atomic.
+// At different steps of a loop, as in a scan or a sort, they need a barrier.
+Rank rank_of(const Conflict &it) {
+  const Site *site = site_of(it.later);
+  const bool is_same_write = site == site_of(it.earlier) && site->access == Access::kWrite;
+  if (it.earlier < block_start) return is_same_write ? Rank::kLostUpdate : Rank::kBetweenBlocks;
+  return is_same_write && site->first_addresses[thread_of(it.earlier)] == site->first_addresses[thread_of(it.later)]
+             ? Rank::kLostUpdate
+             : Rank::kNoBarrier;
+}
+
+void report_race(const Conflict &it) {
+  const Unwatched unwatched;
+  if (it.earlier < work_start) conclude(race_finding(kBetweenStreams, it, true));
+  const Rank rank = rank_of(it);
+  if (rank <= suspicion.rank || (suspicion.rank != Rank::kNone && suspicion.about != it.array)) return;
+  // A read came too early only if the race is its own.
+  if (suspicion.rank == Rank::kUnwritten && suspicion.site != site_of(it.earlier)) return;
+  const bool is_in_warp = thread_of(it.earlier) / warpSize == thread_of(it.later) / warpSize;
+  const Advice &advice = rank == Rank::kLostUpdate      ? kLostUpdate
+                         : rank == Rank::kBetweenBlocks ? kBetweenBlocks
+                         : is_in_warp                   ? kNoWarpBarrier
+                                                        : kNoBarrier;
+  suspect({rank, it.array, site_of(it.later), race_finding(advice, it, false)});
+}
+
+bool is_race(const Conflict &it) {
+  if (it.earlier < birth_of(*it.array) || is_ordered(it.earlier)) return false;
+  const Site *earlier = site_of(it.earlier), *later = site_of(it.later);
+  if (earlier == nullptr || later == nullptr || !earlier->is_relaxed || !later->is_relaxed) return true;
+  return it.earlier_access == Access::kWrite && it.later_access == Access::kWrite;
+}
+
+// Threads that all write the same value, as in `*found = true`, do no harm. The checker is called
+// before a write, so it sees the value only later.
+struct Doubt {
+  Conflict conflict;
+  size_t bytes;  // 0 if there is no doubt.
+  char old_value[64];
+} doubt;
+
+inline void settle_doubt() {
+  if (doubt.bytes == 0) return;
+  const Conflict &it = doubt.conflict;
+  if (memcmp(it.array->start + it.offset, doubt.old_value, doubt.bytes) != 0) report_race(it);
+  doubt.bytes = 0;
+}
+
+// The stamp to keep for a cell's reads or atomics: the new one, unless the old may still race.
+void keep_stamp(Shadow &shadow, size_t cell, Stamp &kept, Stamp stamp) {
+  if (kept < work_start && !is_ordered(kept)) {
+    plane_for(shadow, last_begun(issued, kept).stream, Access::kRead)[cell] = kept;
+  }
+  if (kept < work_start || (kept >= block_start && is_ordered_in_block(kept))) kept = stamp;
+}
+
+// `end` is the offset at which the whole access ends.
+__attribute__((noinline)) void check_cell(const Allocation &array, size_t index, size_t end, Access access, Stamp stamp) {
+  Shadow &shadow = shadow_of(array);
+  Cell &cell = shadow.cells[index];
+  const size_t offset = index << shadow.shift;
+  const auto with = [&](Stamp earlier, Access earlier_access) {
+    return Conflict{&array, offset, earlier, stamp, earlier_access, access};
+  };
+  for (const Plane &plane : shadow.planes) {
+    if (plane.access == access) continue;
+    const Conflict conflict = with(plane.stamps[index], plane.access);
+    if (is_race(conflict)) report_race(conflict);
+  }
+
+  const Conflict write = with(cell.write, Access::kWrite), read = with(cell.read, Access::kRead);
+  if (!is_race(write)) {
+    if (access != Access::kRead && is_race(read)) report_race(read);
+  } else if (access != Access::kWrite || cell.write < work_start) {
+    report_race(write);
+  } else if (doubt.bytes == 0) {
+    doubt.conflict = write;
+    doubt.bytes = std::min(end - offset, sizeof doubt.old_value);
+    memcpy(doubt.old_value, array.start + offset, doubt.bytes);
+  }
+
+  if (access == Access::kWrite) {
+    cell.write = stamp;
+    return;
+  }
+  Stamp &kept = access == Access::kRead ? cell.read : plane_for(shadow, issued.back().stream, access)[index];
+  if (kept < birth_of(array)) kept = 0;
+  keep_stamp(shadow, index, kept, stamp);
+}
+
+// Most accesses are plainly in order, and are over without check_cell. True if a cell had no write.
+template <Access kAccess>
+inline __attribute__((always_inline)) bool check_cells(const Allocation &array, size_t offset, size_t bytes, Stamp stamp) {
+  Shadow &shadow = shadow_of(array);
+  const bool is_shared = array.origin == Origin::kShared;
+  const Stamp before = is_shared ? block_start : before_work, birth = birth_of(array);
+  const auto is_past = [before](Stamp earlier) {
+    return earlier < before || (earlier >= block_start && is_ordered_in_block(earlier));
+  };
+  const bool is_simple = kAccess != Access::kAtomic && shadow.planes.empty();
+  bool lacks_write = false;
+  const Cells cells = cells_for(shadow, offset, bytes);
+  for (size_t index = cells.first; index < cells.end; index++) {
+    Cell &cell = shadow.cells[index];
+    lacks_write |= cell.write < birth;
+    if (is_simple && is_past(cell.write)) {
+      if (is_past(cell.read)) {
+        (kAccess == Access::kRead ? cell.read : cell.write) = stamp;
+        continue;
+      }
+      if (kAccess == Access::kRead && cell.read >= work_start) continue;
+    }
+    check_cell(array, index, offset + bytes, kAccess, stamp);
+  }
+  return lacks_write;
+}
+
+__attribute__((noinline)) void check_written(const Allocation &array, size_t offset, size_t bytes, Site &site) {
+  if (suspicion.rank != Rank::kNone || !is_unwritten(array, offset, bytes)) return;
+  const Unwatched unwatched;
+  const std::string what = words("%s reads %s, which nothing has written", ThreadName().text,
+                                 element_name(array, static_cast<long long>(offset)).c_str());
+  const Advice &advice = array.origin == Origin::kShared ? kUnwrittenShared : kUnwrittenGlobal;
+  suspect({Rank::kUnwritten, &array, &site, finding(advice, site.place, what, about(array) + launch_line())});
+}
+
+template <Access kAccess>
+inline __attribute__((always_inline)) void check_access(const Allocation &array, const char *address, size_t bytes, Site &site) {
+  if (kAccess != Access::kRead) settle_doubt();
+  const Stamp stamp = stamp_now();
+  if (kAccess == Access::kWrite && site.last_run != stamp) site.first_addresses[thread] = address;
+  site.last_run = stamp;
+  site.last_address = address;
+  const size_t offset = address - array.start;
+  if (check_cells<kAccess>(array, offset, bytes, stamp | site.number) && kAccess != Access::kWrite) {
+    check_written(array, offset, bytes, site);
+  }
+}
+
+// In  old = *p; do { ... atomicCAS(p, old, ...) } while (...)  and  if (x > *p) atomicMax(p, x)
+// the plain read races with other threads' atomics, and it does not matter.
+void excuse_read_before_retry(const Allocation &array, const char *address) {
+  const Stamp read = shadow_of(array).cells[(address - array.start) >> shadow_of(array).shift].read;
+  Site *suspected = suspicion.rank > Rank::kUnwritten ? suspicion.site : nullptr;
+  for (Site *site : {site_of(read), suspected}) {
+    if (site == nullptr || site->access != Access::kRead || site->is_relaxed ||
+        site->last_run != stamp_now() || site->last_address != address) {
+      continue;
+    }
+    site->is_relaxed = true;
+    if (site == suspected) drop_suspicion();
+  }
+}
+
+// A volatile read polls. A volatile write signals if a fence came before it, or it is to a lone flag.
+void note_volatile(const Allocation &array, Site &site) {
+  if (site.access == Access::kRead) {
+    site.is_relaxed = true;
+    take_over();
+  } else if (last_fence > block_start || (array.bytes <= 8 && array.origin != Origin::kShared)) {
+    site.is_relaxed = true;
+    hand_over();
+  }
+}
+
+}  // namespace
+}  // namespace cuda_kit

@@ -1,0 +1,72 @@
+// What the rewriter's output calls to tell the runtime of a variable, its name and its type.
+#pragma once
+
+#include <stddef.h>
+
+#include <type_traits>
+
+namespace cuda_kit {
+
+// What the runtime knows of an array's name and type. Without a type, `element_bytes` is 0.
+struct Label {
+  const char *name;
+  unsigned element_bytes, alignment;
+  bool is_struct;
+  unsigned rank, columns;  // How many [] follow the name, and the size of the second.
+};
+
+template <class Array, class Element = typename std::remove_all_extents<Array>::type>
+constexpr Label label_of(const char *name) {
+  return {name,
+          sizeof(Element),
+          alignof(Element),
+          !std::is_scalar<Element>::value,
+          std::rank<Array>::value,
+          std::extent<Array, 1>::value};
+}
+
+// cudaMalloc(&d_x, bytes)  becomes  cudaMalloc(named("d_x", &d_x), bytes)
+void label_next_allocation(const Label &label);
+template <class T, size_t = sizeof(T), class = typename std::enable_if<!std::is_void<T>::value>::type>
+T **named(const char *name, T **pointer) {
+  label_next_allocation(label_of<T[1]>(name));
+  return pointer;
+}
+template <class Pointer, class... Otherwise>
+Pointer named(const char *name, Pointer pointer, Otherwise...) {
+  label_next_allocation({name, 0, 0, false, 1, 0});
+  return pointer;
+}
+
+enum class Space { kDevice, kConstant, kManaged, kShared };
+void add_variable(const volatile void *variable, size_t bytes, Space space, Label label);
+
+// Stands beside a variable that is declared outside functions, and round each use of a template.
+template <class T>
+T &variable(T &it, Space space, const char *name) {
+  add_variable(&reinterpret_cast<const volatile char &>(it), sizeof it, space, label_of<T>(name));
+  return it;
+}
+
+// Stands beside a __shared__ variable, so that no block finds what the one before left in it.
+struct StaticShared {
+  Label label;
+  unsigned long long block;
+  void use(const volatile void *variable, size_t bytes);
+};
+
+extern char dynamic_shared[] __asm__("cuda_kit_dynamic_shared");
+void label_dynamic_shared(const Label &label);
+
+struct DynamicShared {
+  const char *name;
+  template <class T>
+  operator T *() const {
+#ifdef CUDA_KIT_CHECKED
+    label_dynamic_shared(label_of<T[1]>(name));
+#endif
+    return reinterpret_cast<T *>(dynamic_shared);
+  }
+};
+
+}  // namespace cuda_kit

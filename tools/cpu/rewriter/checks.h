@@ -1,0 +1,54 @@
+// What is added to device code for the checker. include/cuda_kit/launch.h says what each call means.
+#pragma once
+
+#include <algorithm>
+
+#include "tokens.h"
+
+inline bool &is_checked() {
+  static bool is_it = false;
+  return is_it;
+}
+
+// Numbers the statements of a kernel's body at which threads can part: a barrier can be skipped
+// only inside one of them. `open` is the brace that begins the body.
+inline void mark_statements(Tokens &tokens, size_t open) {
+  const size_t close = partner(tokens, open);
+  int count = 0, open_dos = 0;
+  for (size_t at = open; at < close;) {
+    at = find(tokens, at + 1, " if for while do switch return } ");
+    const std::string &text = tokens[at].text;
+    if (text == "do") open_dos++;
+    if (text == "while" && open_dos > 0) {
+      open_dos--;
+    } else if (is_one_of(tokens[at - 1].text, " ; { } ")) {
+      // At the end of the line before, since a #pragma may stand above the statement.
+      std::string &gap = tokens[at].gap;
+      gap.insert(std::min(gap.find('\n'), gap.size()), " ::cuda_kit::reach_statement(" + std::to_string(++count) + "); ");
+    }
+  }
+}
+
+// In a device function, each return that has a barrier below it.
+inline void mark_early_returns(Tokens &tokens, size_t open) {
+  bool is_above_barrier = false;
+  for (size_t at = partner(tokens, open); at > open; at--) {
+    const std::string &text = tokens[at].text;
+    if (text == "sync" || starts_with(text.c_str(), "__syncthreads")) is_above_barrier = true;
+    if (text == "return" && is_above_barrier) tokens[at].gap += " switch (::cuda_kit::leave_early()) default: ";
+  }
+}
+
+inline void mark_own_memory(Tokens &tokens, size_t open) {
+  for (size_t at = open, close = partner(tokens, open); at < close; at++) {
+    bool allocates = is_one_of(tokens[at].text, " malloc new ");
+    if (tokens[at].text == "static") {
+      const size_t end = find(tokens, at, " ; = ( ");
+      allocates = position_of(tokens, at - 1, end, "__shared__") + position_of(tokens, at - 1, end, "const") +
+                      position_of(tokens, at - 1, end, "constexpr") == 0;
+    }
+    if (!allocates) continue;
+    tokens[open + 1].gap.insert(0, " ::cuda_kit::allow_host_memory(); ");
+    return;
+  }
+}
