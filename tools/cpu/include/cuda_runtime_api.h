@@ -76,3 +76,7 @@ cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEve
 }  // extern "C"
 
 #include "cuda_kit/synonyms.h"
+
+// These build on the calls above.
+#include "cuda_kit/more_calls.h"
+#include "cuda_kit/removed.h"

@@ -1,11 +1,13 @@
-// Intrinsics for memory, bits and conversions.
+// Intrinsics for memory and conversions.
 #pragma once
 
 #include <math.h>
 #include <string.h>
 #include <time.h>
 
+#include "cuda_kit/integers.h"
 #include "cuda_kit/launch.h"
+#include "cuda_kit/rounding.h"
 #include "device_atomic_functions.h"
 
 // With one thread at a time and no caches to steer, fences and cache hints change nothing.
@@ -40,24 +42,6 @@ CUDA_KIT_STORE(__stwt)
 [[noreturn]] inline void __trap() { cuda_kit::abandon_kernel(cudaErrorLaunchFailure); }
 inline long long clock64() { return clock(); }
 
-inline int __popc(unsigned x) { return __builtin_popcount(x); }
-inline int __popcll(unsigned long long x) { return __builtin_popcountll(x); }
-inline int __ffs(int x) { return __builtin_ffs(x); }
-inline int __ffsll(long long x) { return __builtin_ffsll(x); }
-inline int __clz(unsigned x) { return x == 0 ? 32 : __builtin_clz(x); }
-inline int __clzll(unsigned long long x) { return x == 0 ? 64 : __builtin_clzll(x); }
-inline unsigned __brev(unsigned x) {
-  unsigned reversed = 0;
-  for (int bit = 0; bit < 32; bit++) reversed |= (x >> bit & 1U) << (31 - bit);
-  return reversed;
-}
-inline int __mul24(int a, int b) { return static_cast<int>(1LL * a * b); }
-inline unsigned __umul24(unsigned a, unsigned b) { return (a & 0xffffffU) * (b & 0xffffffU); }
-inline int __mulhi(int a, int b) { return static_cast<int>(1LL * a * b >> 32); }
-inline unsigned __umulhi(unsigned a, unsigned b) {
-  return static_cast<unsigned>(1ULL * a * b >> 32);
-}
-
 #define CUDA_KIT_SAME_BITS(name, From, To) \
   inline To name(From from) {              \
     To to;                                 \
@@ -72,11 +56,24 @@ CUDA_KIT_SAME_BITS(__double_as_longlong, double, long long)
 CUDA_KIT_SAME_BITS(__longlong_as_double, long long, double)
 #undef CUDA_KIT_SAME_BITS
 
-inline int __float2int_rn(float x) { return static_cast<int>(rintf(x)); }
-inline int __float2int_rz(float x) { return static_cast<int>(x); }
-inline int __float2int_rd(float x) { return static_cast<int>(floorf(x)); }
-inline int __float2int_ru(float x) { return static_cast<int>(ceilf(x)); }
-inline int __double2int_rn(double x) { return static_cast<int>(rint(x)); }
+CUDA_KIT_ROUNDINGS(__float2int, float, int)
+CUDA_KIT_ROUNDINGS(__float2uint, float, unsigned)
+CUDA_KIT_ROUNDINGS(__float2ll, float, long long)
+CUDA_KIT_ROUNDINGS(__float2ull, float, unsigned long long)
+CUDA_KIT_ROUNDINGS(__double2int, double, int)
+CUDA_KIT_ROUNDINGS(__double2uint, double, unsigned)
+CUDA_KIT_ROUNDINGS(__double2ll, double, long long)
+CUDA_KIT_ROUNDINGS(__double2ull, double, unsigned long long)
 inline float __int2float_rn(int x) { return static_cast<float>(x); }
 inline float __uint2float_rn(unsigned x) { return static_cast<float>(x); }
 inline float __double2float_rn(double x) { return static_cast<float>(x); }
+inline float __ll2float_rn(long long x) { return static_cast<float>(x); }
+inline double __int2double_rn(int x) { return x; }
+inline double __uint2double_rn(unsigned x) { return x; }
+inline double __ll2double_rn(long long x) { return static_cast<double>(x); }
+
+inline int __double2hiint(double x) { return static_cast<int>(__double_as_longlong(x) >> 32); }
+inline int __double2loint(double x) { return static_cast<int>(__double_as_longlong(x)); }
+inline double __hiloint2double(int high, int low) {
+  return __longlong_as_double(static_cast<long long>(cuda_kit::join(high, low)));
+}

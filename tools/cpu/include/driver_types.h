@@ -16,17 +16,21 @@ using cudaStreamCallback_t = void (*)(cudaStream_t, cudaError_t, void *);
 #define cudaStreamPerThread ((cudaStream_t)2)
 #define CUDART_CB
 
+#define CUDA_KIT_REMOVED(instead) __attribute__((deprecated("CUDA 13 removed it: use " instead)))
+
 constexpr unsigned cudaStreamDefault = 0, cudaStreamNonBlocking = 1;
-constexpr unsigned cudaEventDefault = 0, cudaEventBlockingSync = 1, cudaEventDisableTiming = 2;
+constexpr unsigned cudaEventDefault = 0, cudaEventBlockingSync = 1, cudaEventDisableTiming = 2,
+                   cudaEventInterprocess = 4;
 constexpr unsigned cudaHostAllocDefault = 0, cudaHostAllocPortable = 1, cudaHostAllocMapped = 2,
                    cudaHostAllocWriteCombined = 4;
 constexpr unsigned cudaHostRegisterDefault = 0, cudaHostRegisterPortable = 1,
-                   cudaHostRegisterMapped = 2;
-constexpr unsigned cudaMemAttachGlobal = 1, cudaMemAttachHost = 2;
+                   cudaHostRegisterMapped = 2, cudaHostRegisterReadOnly = 8;
+constexpr unsigned cudaMemAttachGlobal = 1, cudaMemAttachHost = 2, cudaMemAttachSingle = 4;
 constexpr unsigned cudaDeviceScheduleAuto = 0, cudaDeviceScheduleSpin = 1,
                    cudaDeviceScheduleYield = 2, cudaDeviceScheduleBlockingSync = 4,
-                   cudaDeviceMapHost = 8;
-constexpr int cudaCpuDeviceId = -1;
+                   cudaDeviceBlockingSync = 4, cudaDeviceMapHost = 8,
+                   cudaDeviceLmemResizeToMax = 16;
+constexpr int cudaCpuDeviceId = -1, cudaInvalidDeviceId = -2;
 
 // clang-format off
 enum cudaMemcpyKind : int {
@@ -55,7 +59,15 @@ enum cudaFuncAttribute {
 enum cudaSharedMemConfig {
   cudaSharedMemBankSizeDefault, cudaSharedMemBankSizeFourByte, cudaSharedMemBankSizeEightByte
 };
-enum cudaLimit { cudaLimitStackSize, cudaLimitPrintfFifoSize, cudaLimitMallocHeapSize };
+enum cudaSharedCarveout {
+  cudaSharedmemCarveoutDefault = -1, cudaSharedmemCarveoutMaxL1,
+  cudaSharedmemCarveoutMaxShared = 100
+};
+enum cudaLimit {
+  cudaLimitStackSize, cudaLimitPrintfFifoSize, cudaLimitMallocHeapSize,
+  cudaLimitDevRuntimeSyncDepth, cudaLimitDevRuntimePendingLaunchCount,
+  cudaLimitMaxL2FetchGranularity, cudaLimitPersistingL2CacheSize
+};
 // clang-format on
 
 struct cudaMemLocation {
@@ -69,67 +81,99 @@ struct cudaPointerAttributes {
   void *devicePointer, *hostPointer;
 };
 
-// With the fields that CUDA 13 dropped, since older programs print them.
+struct cudaFuncAttributes {
+  size_t sharedSizeBytes, constSizeBytes, localSizeBytes;
+  int maxThreadsPerBlock, numRegs, ptxVersion, binaryVersion, cacheModeCA;
+  int maxDynamicSharedSizeBytes, preferredShmemCarveout;
+};
+
+struct cudaUUID_t {
+  char bytes[16];
+};
+
 struct cudaDeviceProp {
   char name[256];
-  struct {
-    char bytes[16];
-  } uuid;
+  cudaUUID_t uuid;
   size_t totalGlobalMem, totalConstMem, sharedMemPerBlock, sharedMemPerBlockOptin,
-      sharedMemPerMultiprocessor, memPitch, textureAlignment, surfaceAlignment;
+      sharedMemPerMultiprocessor, memPitch, textureAlignment, texturePitchAlignment,
+      surfaceAlignment, reservedSharedMemPerBlock;
   int major, minor, multiProcessorCount, warpSize, regsPerBlock, regsPerMultiprocessor;
   int maxThreadsPerBlock, maxThreadsPerMultiProcessor, maxBlocksPerMultiProcessor;
   int maxThreadsDim[3], maxGridSize[3], maxTexture1D, maxTexture2D[2], maxTexture3D[3];
   int maxTexture1DLayered[2], maxTexture2DLayered[3];
-  int clockRate, memoryClockRate, memoryBusWidth, l2CacheSize;
-  int deviceOverlap, asyncEngineCount, concurrentKernels, kernelExecTimeoutEnabled, computeMode;
+  int maxSurface1D, maxSurface2D[2], maxSurface3D[3];
+  int memoryBusWidth, l2CacheSize, persistingL2CacheMaxSize, accessPolicyMaxWindowSize;
+  int asyncEngineCount, concurrentKernels, streamPrioritiesSupported, memoryPoolsSupported;
+  int globalL1CacheSupported, localL1CacheSupported, hostNativeAtomicSupported, clusterLaunch;
   int integrated, canMapHostMemory, unifiedAddressing, managedMemory, concurrentManagedAccess;
   int pageableMemoryAccess, cooperativeLaunch, ECCEnabled, tccDriver, isMultiGpuBoard;
-  int computePreemptionSupported, cooperativeMultiDeviceLaunch, pciBusID, pciDeviceID, pciDomainID;
+  int pageableMemoryAccessUsesHostPageTables, directManagedMemAccessFromHost;
+  int computePreemptionSupported, multiGpuBoardGroupID, pciBusID, pciDeviceID, pciDomainID;
+
+  // Older programs print these.
+#define CUDA_KIT_ASK_FOR(name) CUDA_KIT_REMOVED("cudaDeviceGetAttribute with cudaDevAttr" #name)
+  int clockRate CUDA_KIT_ASK_FOR(ClockRate);
+  int memoryClockRate CUDA_KIT_ASK_FOR(MemoryClockRate);
+  int computeMode CUDA_KIT_ASK_FOR(ComputeMode);
+  int kernelExecTimeoutEnabled CUDA_KIT_ASK_FOR(KernelExecTimeout);
+  int singleToDoublePrecisionPerfRatio CUDA_KIT_ASK_FOR(SingleToDoublePrecisionPerfRatio);
+  int maxTexture1DLinear CUDA_KIT_REMOVED("cudaDeviceGetTexture1DLinearMaxWidth");
+  int deviceOverlap CUDA_KIT_REMOVED("asyncEngineCount");
+  int cooperativeMultiDeviceLaunch CUDA_KIT_REMOVED("cooperativeLaunch, a device at a time");
+#undef CUDA_KIT_ASK_FOR
 };
 
 // Each attribute, its number, and the property that answers it.
-#define CUDA_KIT_ATTRIBUTES(X)                                        \
-  X(MaxThreadsPerBlock, 1, maxThreadsPerBlock)                        \
-  X(MaxBlockDimX, 2, maxThreadsDim[0])                                \
-  X(MaxBlockDimY, 3, maxThreadsDim[1])                                \
-  X(MaxBlockDimZ, 4, maxThreadsDim[2])                                \
-  X(MaxGridDimX, 5, maxGridSize[0])                                   \
-  X(MaxGridDimY, 6, maxGridSize[1])                                   \
-  X(MaxGridDimZ, 7, maxGridSize[2])                                   \
-  X(MaxSharedMemoryPerBlock, 8, sharedMemPerBlock)                    \
-  X(TotalConstantMemory, 9, totalConstMem)                            \
-  X(WarpSize, 10, warpSize)                                           \
-  X(MaxPitch, 11, memPitch)                                           \
-  X(MaxRegistersPerBlock, 12, regsPerBlock)                           \
-  X(ClockRate, 13, clockRate)                                         \
-  X(GpuOverlap, 15, deviceOverlap)                                    \
-  X(MultiProcessorCount, 16, multiProcessorCount)                     \
-  X(KernelExecTimeout, 17, kernelExecTimeoutEnabled)                  \
-  X(Integrated, 18, integrated)                                       \
-  X(CanMapHostMemory, 19, canMapHostMemory)                           \
-  X(ComputeMode, 20, computeMode)                                     \
-  X(ConcurrentKernels, 31, concurrentKernels)                         \
-  X(EccEnabled, 32, ECCEnabled)                                       \
-  X(PciBusId, 33, pciBusID)                                           \
-  X(PciDeviceId, 34, pciDeviceID)                                     \
-  X(MemoryClockRate, 36, memoryClockRate)                             \
-  X(GlobalMemoryBusWidth, 37, memoryBusWidth)                         \
-  X(L2CacheSize, 38, l2CacheSize)                                     \
-  X(MaxThreadsPerMultiProcessor, 39, maxThreadsPerMultiProcessor)     \
-  X(AsyncEngineCount, 40, asyncEngineCount)                           \
-  X(UnifiedAddressing, 41, unifiedAddressing)                         \
-  X(PciDomainId, 50, pciDomainID)                                     \
-  X(ComputeCapabilityMajor, 75, major)                                \
-  X(ComputeCapabilityMinor, 76, minor)                                \
-  X(MaxSharedMemoryPerMultiprocessor, 81, sharedMemPerMultiprocessor) \
-  X(MaxRegistersPerMultiprocessor, 82, regsPerMultiprocessor)         \
-  X(ManagedMemory, 83, managedMemory)                                 \
-  X(PageableMemoryAccess, 88, pageableMemoryAccess)                   \
-  X(ConcurrentManagedAccess, 89, concurrentManagedAccess)             \
-  X(CooperativeLaunch, 95, cooperativeLaunch)                         \
-  X(MaxSharedMemoryPerBlockOptin, 97, sharedMemPerBlockOptin)         \
-  X(MaxBlocksPerMultiprocessor, 106, maxBlocksPerMultiProcessor)
+#define CUDA_KIT_ATTRIBUTES(X)                                              \
+  X(MaxThreadsPerBlock, 1, maxThreadsPerBlock)                              \
+  X(MaxBlockDimX, 2, maxThreadsDim[0])                                      \
+  X(MaxBlockDimY, 3, maxThreadsDim[1])                                      \
+  X(MaxBlockDimZ, 4, maxThreadsDim[2])                                      \
+  X(MaxGridDimX, 5, maxGridSize[0])                                         \
+  X(MaxGridDimY, 6, maxGridSize[1])                                         \
+  X(MaxGridDimZ, 7, maxGridSize[2])                                         \
+  X(MaxSharedMemoryPerBlock, 8, sharedMemPerBlock)                          \
+  X(TotalConstantMemory, 9, totalConstMem)                                  \
+  X(WarpSize, 10, warpSize)                                                 \
+  X(MaxPitch, 11, memPitch)                                                 \
+  X(MaxRegistersPerBlock, 12, regsPerBlock)                                 \
+  X(ClockRate, 13, clockRate)                                               \
+  X(TextureAlignment, 14, textureAlignment)                                 \
+  X(GpuOverlap, 15, deviceOverlap)                                          \
+  X(MultiProcessorCount, 16, multiProcessorCount)                           \
+  X(KernelExecTimeout, 17, kernelExecTimeoutEnabled)                        \
+  X(Integrated, 18, integrated)                                             \
+  X(CanMapHostMemory, 19, canMapHostMemory)                                 \
+  X(ComputeMode, 20, computeMode)                                           \
+  X(ConcurrentKernels, 31, concurrentKernels)                               \
+  X(EccEnabled, 32, ECCEnabled)                                             \
+  X(PciBusId, 33, pciBusID)                                                 \
+  X(PciDeviceId, 34, pciDeviceID)                                           \
+  X(TccDriver, 35, tccDriver)                                               \
+  X(MemoryClockRate, 36, memoryClockRate)                                   \
+  X(GlobalMemoryBusWidth, 37, memoryBusWidth)                               \
+  X(L2CacheSize, 38, l2CacheSize)                                           \
+  X(MaxThreadsPerMultiProcessor, 39, maxThreadsPerMultiProcessor)           \
+  X(AsyncEngineCount, 40, asyncEngineCount)                                 \
+  X(UnifiedAddressing, 41, unifiedAddressing)                               \
+  X(PciDomainId, 50, pciDomainID)                                           \
+  X(ComputeCapabilityMajor, 75, major)                                      \
+  X(ComputeCapabilityMinor, 76, minor)                                      \
+  X(StreamPrioritiesSupported, 78, streamPrioritiesSupported)               \
+  X(GlobalL1CacheSupported, 79, globalL1CacheSupported)                     \
+  X(LocalL1CacheSupported, 80, localL1CacheSupported)                       \
+  X(MaxSharedMemoryPerMultiprocessor, 81, sharedMemPerMultiprocessor)       \
+  X(MaxRegistersPerMultiprocessor, 82, regsPerMultiprocessor)               \
+  X(ManagedMemory, 83, managedMemory)                                       \
+  X(IsMultiGpuBoard, 84, isMultiGpuBoard)                                   \
+  X(SingleToDoublePrecisionPerfRatio, 87, singleToDoublePrecisionPerfRatio) \
+  X(PageableMemoryAccess, 88, pageableMemoryAccess)                         \
+  X(ConcurrentManagedAccess, 89, concurrentManagedAccess)                   \
+  X(ComputePreemptionSupported, 90, computePreemptionSupported)             \
+  X(CooperativeLaunch, 95, cooperativeLaunch)                               \
+  X(MaxSharedMemoryPerBlockOptin, 97, sharedMemPerBlockOptin)               \
+  X(MaxBlocksPerMultiprocessor, 106, maxBlocksPerMultiProcessor)            \
+  X(MemoryPoolsSupported, 115, memoryPoolsSupported)
 
 #define CUDA_KIT_ENUMERATOR(name, number, property) cudaDevAttr##name = (number),
 enum cudaDeviceAttr : int { CUDA_KIT_ATTRIBUTES(CUDA_KIT_ENUMERATOR) };

@@ -16,6 +16,8 @@ auto max(A a, B b) -> decltype(+a * b) {
 }
 inline unsigned umin(unsigned a, unsigned b) { return min(a, b); }
 inline unsigned umax(unsigned a, unsigned b) { return max(a, b); }
+inline long long llmin(long long a, long long b) { return min(a, b); }
+inline long long llmax(long long a, long long b) { return max(a, b); }
 
 // Macros, because glibc declares some of these names, and more with each release.
 #define __sinf(x) sinf(x)
@@ -46,7 +48,17 @@ CUDA_KIT_MATHS(cospi, cos(M_PI *x))
 CUDA_KIT_MATHS(normcdf, erfc(-x / M_SQRT2) / 2)
 #undef CUDA_KIT_MATHS
 
+template <class T>
+void sincospi(double x, T *sine, T *cosine) {
+  *sine = static_cast<T>(sinpi(x));
+  *cosine = static_cast<T>(cospi(x));
+}
+inline void sincospif(float x, float *sine, float *cosine) { sincospi(x, sine, cosine); }
+inline void sincos(float x, float *sine, float *cosine) { sincosf(x, sine, cosine); }
+inline double norm3d(double x, double y, double z) { return sqrt(x * x + y * y + z * z); }
 inline float norm3df(float x, float y, float z) { return sqrtf(x * x + y * y + z * z); }
+inline float rnorm3df(float x, float y, float z) { return 1 / norm3df(x, y, z); }
+inline float rhypotf(float x, float y) { return 1 / hypotf(x, y); }
 inline float fdividef(float a, float b) { return a / b; }
 inline float __fdividef(float a, float b) { return a / b; }
 inline float __saturatef(float x) { return fminf(fmaxf(x, 0), 1); }
@@ -59,5 +71,9 @@ inline float __frcp_rn(float x) { return 1 / x; }
 inline float __fsqrt_rn(float x) { return sqrtf(x); }
 inline float __frsqrt_rn(float x) { return rsqrtf(x); }
 inline double __dadd_rn(double a, double b) { return a + b; }
+inline double __dsub_rn(double a, double b) { return a - b; }
+inline double __ddiv_rn(double a, double b) { return a / b; }
+inline double __drcp_rn(double x) { return 1 / x; }
+inline double __dsqrt_rn(double x) { return sqrt(x); }
 inline double __dmul_rn(double a, double b) { return a * b; }
 inline double __fma_rn(double a, double b, double c) { return fma(a, b, c); }

@@ -27,6 +27,10 @@ CUDA_KIT_VECTORS(float, float)
 CUDA_KIT_VECTORS(double, double)
 #undef CUDA_KIT_VECTORS
 
+// CUDA 13's name for it.
+using double4_16a = double4;
+inline double4 make_double4_16a(double x, double y, double z, double w) { return {x, y, z, w}; }
+
 struct dim3 {
   unsigned x, y, z;
   constexpr dim3(unsigned nx = 1, unsigned ny = 1, unsigned nz = 1) noexcept

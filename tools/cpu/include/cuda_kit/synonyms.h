@@ -51,8 +51,6 @@ inline cudaError_t cudaEventCreate(cudaEvent_t *event) {
 }
 inline cudaError_t cudaStreamQuery(cudaStream_t stream) { return cudaStreamSynchronize(stream); }
 inline cudaError_t cudaEventQuery(cudaEvent_t event) { return cudaEventSynchronize(event); }
-inline cudaError_t cudaThreadSynchronize() { return cudaDeviceSynchronize(); }
-inline cudaError_t cudaThreadExit() { return cudaDeviceReset(); }
 
 inline cudaError_t cudaDeviceCanAccessPeer(int *can, int, int) {
   *can = 0;
@@ -60,9 +58,6 @@ inline cudaError_t cudaDeviceCanAccessPeer(int *can, int, int) {
 }
 
 // Hints, in the forms from before and since CUDA 13.
-inline cudaError_t cudaMemPrefetchAsync(const void *, size_t, int, cudaStream_t stream = nullptr) {
-  return cudaStreamSynchronize(stream);
-}
 inline cudaError_t cudaMemPrefetchAsync(const void *, size_t, cudaMemLocation, unsigned,
                                         cudaStream_t stream = nullptr) {
   return cudaStreamSynchronize(stream);
