@@ -91,6 +91,9 @@ struct cudaUUID_t {
   char bytes[16];
 };
 
+// Or clang would warn of the removed fields wherever a program copies the whole.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 struct cudaDeviceProp {
   char name[256];
   cudaUUID_t uuid;
@@ -110,7 +113,7 @@ struct cudaDeviceProp {
   int pageableMemoryAccessUsesHostPageTables, directManagedMemAccessFromHost;
   int computePreemptionSupported, multiGpuBoardGroupID, pciBusID, pciDeviceID, pciDomainID;
 
-  // Older programs print these.
+  // CUDA 13 removed these, but older programs print them.
 #define CUDA_KIT_ASK_FOR(name) CUDA_KIT_REMOVED("cudaDeviceGetAttribute with cudaDevAttr" #name)
   int clockRate CUDA_KIT_ASK_FOR(ClockRate);
   int memoryClockRate CUDA_KIT_ASK_FOR(MemoryClockRate);
@@ -122,6 +125,7 @@ struct cudaDeviceProp {
   int cooperativeMultiDeviceLaunch CUDA_KIT_REMOVED("cooperativeLaunch, a device at a time");
 #undef CUDA_KIT_ASK_FOR
 };
+#pragma GCC diagnostic pop
 
 // Each attribute, its number, and the property that answers it.
 #define CUDA_KIT_ATTRIBUTES(X)                                              \

@@ -1,6 +1,8 @@
 // Intrinsics for integers and their bits. Part of device_functions.h.
 #pragma once
 
+#include "../vector_types.h"
+
 namespace cuda_kit {
 
 inline unsigned long long join(unsigned high, unsigned low) { return 1ULL * high << 32 | low; }
@@ -48,6 +50,9 @@ inline int __dp4a(int a, int b, int sum) {
 }
 inline unsigned __dp4a(unsigned a, unsigned b, unsigned sum) {
   return sum + cuda_kit::dot_bytes<unsigned char>(a, b);
+}
+inline int __dp4a(char4 a, char4 b, int sum) {
+  return sum + a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
 }
 inline unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shift) {
   return static_cast<unsigned>(cuda_kit::join(high, low) << shift % 32 >> 32);

@@ -1,0 +1,2 @@
+// Programs include this name out of habit; its own calls are for the driver API.
+#include "nvToolsExt.h"
