@@ -30,7 +30,7 @@ __global__ void round_every_gap(int *wrong_line) {
 }
 
 __device__ bool is(half h, float x) { return __half2float(h) == x; }
-__device__ bool is(half2 pair, float x, float y) { return is(pair.x, x) && is(pair.y, y); }
+__device__ bool is(const half2 &pair, float x, float y) { return is(pair.x, x) && is(pair.y, y); }
 
 __global__ void calculate(int *wrong_line, half one, half three) {
   const half big = 2048, nan = __float2half(NAN);

@@ -54,6 +54,8 @@ class WarpGroup : public thread_group {
  public:
   WarpGroup(unsigned its_lanes, unsigned part, unsigned parts)
       : thread_group(its_lanes), part_(part), parts_(parts) {}
+
+  // As in CUDA, these are narrower than a thread_group's.
   unsigned num_threads() const { return __popc(lanes); }
   unsigned size() const { return num_threads(); }
   unsigned thread_rank() const { return count_below(lanes, own_lane()); }
