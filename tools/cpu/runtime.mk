@@ -15,7 +15,7 @@ $(RUNTIME_DIR)/rewrite: $(wildcard $(CPU)/rewriter/*)
 	$(RUNTIME_CXX) -std=c++11 $(CPU)/rewriter/main.cpp -o $@
 
 # No HOST_FLAGS: a sanitizer is to watch the program, not these.
-RUNTIME_COMPILE := $(RUNTIME_CXX) -I$(CPU)/include -std=c++11 -Wno-deprecated-declarations
+RUNTIME_COMPILE := $(RUNTIME_CXX) -I$(CPU)/include -std=c++11
 RUNTIME_HEADERS := $(sort $(wildcard $(CPU)/runtime/*.h $(CPU)/include/*.h $(CPU)/include/cuda_kit/*))
 
 # -r joins the objects into one.

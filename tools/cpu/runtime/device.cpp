@@ -5,6 +5,9 @@
 
 #include "runtime.h"
 
+// It fills in the properties that CUDA 13 removed, too.
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
 using namespace cuda_kit;
 
 namespace {
@@ -44,7 +47,7 @@ cudaDeviceProp describe(int device) {
   it.maxGridSize[2] = kMaxGrid.z;
   it.canMapHostMemory = it.unifiedAddressing = it.managedMemory = it.concurrentManagedAccess = 1;
   // Nothing overlaps here, but programs that use streams quit unless these are set.
-  it.deviceOverlap = it.asyncEngineCount = it.concurrentKernels = 1;
+  it.deviceOverlap = it.asyncEngineCount = it.concurrentKernels = it.streamPrioritiesSupported = 1;
   return it;
 }
 

@@ -18,24 +18,18 @@ inline cudaError_t cudaEventCreate(cudaEvent_t *event) {
 }
 inline cudaError_t cudaStreamQuery(cudaStream_t stream) { return cudaStreamSynchronize(stream); }
 inline cudaError_t cudaEventQuery(cudaEvent_t event) { return cudaEventSynchronize(event); }
-inline cudaError_t cudaThreadSynchronize() { return cudaDeviceSynchronize(); }
-inline cudaError_t cudaThreadExit() { return cudaDeviceReset(); }
 
 inline cudaError_t cudaDeviceCanAccessPeer(int *can, int, int) {
   *can = 0;
   return cudaSuccess;
 }
 
-// Hints, in the forms from before and since CUDA 13.
-inline cudaError_t cudaMemPrefetchAsync(const void *, size_t, int, cudaStream_t stream = nullptr) {
-  return cuda_kit::check_stream(stream);
-}
+// Hints.
 inline cudaError_t cudaMemPrefetchAsync(const void *, size_t, cudaMemLocation, unsigned,
                                         cudaStream_t stream = nullptr) {
   return cuda_kit::check_stream(stream);
 }
-template <class Place>
-cudaError_t cudaMemAdvise(const void *, size_t, cudaMemoryAdvise, Place) {
+inline cudaError_t cudaMemAdvise(const void *, size_t, cudaMemoryAdvise, cudaMemLocation) {
   return cudaSuccess;
 }
 inline cudaError_t cudaSetDeviceFlags(unsigned) { return cudaSuccess; }

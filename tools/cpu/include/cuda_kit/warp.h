@@ -41,7 +41,7 @@ T shuffle(Shuffle how, unsigned mask, T value, unsigned operand, int width) {
   const int own = meeting.own_lane, first = own & -width, step = static_cast<int>(operand % 32);
   int source = first + (step & (width - 1));
   if (how == Shuffle::kUp) source = own - step < first ? own : own - step;
-  if (how == Shuffle::kDown) source = own + step;
+  if (how == Shuffle::kDown) source = static_cast<int>(own + operand % 32);
   if (how == Shuffle::kXor) source = own ^ step;
   return value_of<T>(source < first + width ? source : own);
 }
@@ -91,14 +91,20 @@ unsigned __match_any_sync(unsigned mask, T value) {
   return cuda_kit::lanes_with(meeting, cuda_kit::brought_by(meeting.own_lane));
 }
 template <class T>
-T __reduce_add_sync(unsigned mask, T value) {
-  return cuda_kit::reduce(mask, value, [](T a, T b) { return a + b; });
+unsigned __match_all_sync(unsigned mask, T value, int *all_match) {
+  *all_match = __all_sync(mask, value == __shfl_sync(mask, value, __builtin_ctz(mask)) ? 1 : 0);
+  return *all_match != 0 ? mask : 0;
 }
-template <class T>
-T __reduce_min_sync(unsigned mask, T value) {
-  return cuda_kit::reduce(mask, value, [](T a, T b) { return b < a ? b : a; });
-}
-template <class T>
-T __reduce_max_sync(unsigned mask, T value) {
-  return cuda_kit::reduce(mask, value, [](T a, T b) { return b > a ? b : a; });
-}
+
+#define CUDA_KIT_REDUCE(name, result) \
+  template <class T> \
+  T name(unsigned mask, T value) { \
+    return cuda_kit::reduce(mask, value, [](T a, T b) { return result; }); \
+  }
+CUDA_KIT_REDUCE(__reduce_add_sync, a + b)
+CUDA_KIT_REDUCE(__reduce_min_sync, b < a ? b : a)
+CUDA_KIT_REDUCE(__reduce_max_sync, b > a ? b : a)
+CUDA_KIT_REDUCE(__reduce_and_sync, (a & b))
+CUDA_KIT_REDUCE(__reduce_or_sync, a | b)
+CUDA_KIT_REDUCE(__reduce_xor_sync, a ^ b)
+#undef CUDA_KIT_REDUCE
