@@ -20,6 +20,15 @@ build_programs() {
   return "$status"
 }
 
+# use_checked_build COMMAND: on the CPU runtime, programs are from now on built to report every access.
+use_checked_build() {
+  [[ ${setting[BUILD_IN_JOB]} != yes ]] ||
+    setting_error BUILD_IN_JOB "does not suit make $1 on the CPU runtime" "That needs no queue:  make $1 SITE=local DEVICE=cpu"
+  # A folder of its own, so that make run keeps its faster binaries.
+  build_dir+=/.checked
+  set_setting HOST_FLAGS "${setting[HOST_FLAGS]} -fsanitize=address -g"
+}
+
 # Of the last build, one to a line: the programs that are ready, those left out (each with its reason), and the files written.
 built_programs() { cat "$scratch/built"; }
 left_out_programs() { cat "$scratch/left-out"; }

@@ -32,6 +32,9 @@ submit_and_wait() {
   wait_for_job explain_endless_wait
 }
 
+# Such a finding has said where, why and how to mend it.
+has_checkers_finding() { job_logs | xargs -d '\n' grep -qsaE '^CPU runtime: .+:[1-9][0-9]*: .* \[[a-z-]+\]$'; }
+
 # run_job NAME [COMMAND [GOAL...]]: the whole life. Exits unless the job succeeded.
 run_job() {
   local status
@@ -41,7 +44,7 @@ run_job() {
   case $status in
     0) return ;;
     77) warn "$1 was skipped: it cannot run here" ;;
-    *) explain_own_job ;;
+    *) has_checkers_finding || explain_own_job ;;
   esac
   exit "$status"
 }

@@ -7,8 +7,8 @@ print_finding() {
   local description tell
   description=$(describe_fault "$1")
   echo "${description%%$'\n'*}"
-  # A line that names its own kind has been read already.
-  if [[ $3 != *"[$1]"* ]]; then quote_lines <<<"$3"; fi
+  # A line that names its own kind has been read already, unless it also says where in the source.
+  if [[ $3 != *"[$1]"* || $3 == 'CPU runtime: '* ]]; then quote_lines <<<"$3"; fi
   if (($2 > 0)) && tell=$(fault_field "$1" tell); then echo "  It is this one if: $tell"; fi
   echo "${description#*$'\n'}"
 }
@@ -16,6 +16,14 @@ print_finding() {
 print_unknown() {
   echo 'The cause is not known: nothing here matches a known fault. The lines that matter:'
   { echo "$record" && sed -n 1,6p <<<"$trouble" && tail -n 4 <<<"$ending"; } | awk '!seen[$0]++' | quote_lines
+  # The job script ran to its end, and what failed was neither a missing command nor killed from outside.
+  if [[ $ending =~ cuda-kit:\ ([^ ]+)\ exited\ with\ status\ $status($|[^0-9]) ]] &&
+    ((status > 0 && (status < 124 || status >= 132 && status <= 136))); then
+    echo "The job itself ran, and it was ${BASH_REMATCH[1]} that failed, so look for a mistake in that first:" | printable
+    echo "  make sanitize DEVICE=cpu PROG=${BASH_REMATCH[1]}" | printable
+    echo 'If it works elsewhere, check the cluster:  make doctor'
+    return
+  fi
   echo 'For a support ticket, send the lines above, the job script, the output of make doctor, and:'
   printf '  %-8s %s\n' when: "$(date '+%F %T %Z')" who: "$(id -un) on $(uname -n)${setting[SITE]:+, site ${setting[SITE]}}" \
     job: "${id:-give its id}" log: "${log:+$(realpath -- "$log")}" folder: "$project_dir" \

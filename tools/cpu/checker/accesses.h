@@ -12,7 +12,7 @@ extern "C" const char __executable_start[], data_start[];
 namespace cuda_kit {
 namespace {
 
-// With this set the checker counts traffic, into that file, and checks nothing.
+// With this set the checker checks nothing, but counts traffic: into that file, if it names one.
 const char *const traffic_file = getenv("CUDA_KIT_TRAFFIC");
 
 struct Range {

@@ -57,10 +57,6 @@ const Allocation *intended_array(const char *address, const Site &site) {
   return last != nullptr ? last : find_allocation(address);
 }
 
-std::string what_happens(const Site &site, const std::string &object) {
-  return words("%s %s %s", ThreadName().text, site.access == Access::kRead ? "reads" : "writes", object.c_str());
-}
-
 [[noreturn]] void report_outside(const Allocation &array, const char *address, size_t bytes, const Site &site) {
   long long offset = address - array.start;
   if (array.holds(address) && !array.is_freed) offset += static_cast<long long>(bytes) - 1;
@@ -68,36 +64,35 @@ std::string what_happens(const Site &site, const std::string &object) {
                          : llabs(offset) > 2LL * kMostArrayBytes       ? kWrappedIndex
                          : array.start == dynamic_shared && offset >= 0 ? kShortDynamicShared
                                                                        : kOutOfBounds;
-  const char *why = array.is_freed ? ", which was freed" : ", which is out of bounds";
-  conclude(finding(advice, site.place, what_happens(site, element_name(array, offset) + why), about(array) + launch_line()));
+  const char *why = array.is_freed ? " is used after it was freed" : " is out of bounds";
+  conclude(access_finding(advice, site, element_name(array, offset) + why, &array));
 }
 
 [[noreturn]] void report_stray(const char *address, const Site &site) {
   if (!is_mapped(address)) {
     const bool is_null = reinterpret_cast<size_t>(address) < kMarginBytes;
-    conclude(finding(kWildPointer, site.place,
-                     what_happens(site, is_null ? "through a null pointer" : words("%p, which is in no array", address)),
-                     launch_line()));
+    const std::string what = is_null ? "a null pointer is used" : words("%p is in no array", address);
+    conclude(access_finding(kWildPointer, site, what, nullptr));
   }
-  std::string object = "the host's memory";
+  std::string object = "a pointer to the host's memory";
   const Variable variable(address);
-  if (variable.is_global) object += words(", the variable %s", variable.name);
+  if (variable.is_global) object = words("the host's variable %s", variable.name);
   for (const Argument &argument : kernel->arguments) {
     if (static_cast<size_t>(address - address_of(argument)) < kNearBytes) {
-      object = words("the host's memory, through the parameter %s", argument.name);
+      object = words("the host pointer that it was handed as %s", argument.name);
     }
   }
-  conclude(finding(kHostPointer, site.place, what_happens(site, object), launch_line()));
+  conclude(access_finding(kHostPointer, site, words("%s uses %s", kernel->name, object.c_str()), nullptr));
 }
 
 // A struct of doubles is copied 16 bytes at a time here, and 8 on a GPU.
 __attribute__((noinline)) void check_alignment(const Allocation &array, const char *address, size_t bytes, const Site &site) {
   if (array.label.is_struct && reinterpret_cast<size_t>(address) % array.label.alignment == 0 && array.label.element_bytes >= bytes) return;
   const Unwatched unwatched;
-  const std::string object = words("%zu bytes at once from %s, which is %zu bytes past a multiple of %zu", bytes,
+  const std::string object = words("%zu bytes are moved at once from %s, which is %zu bytes past a multiple of %zu", bytes,
                                    element_name(array, address - array.start).c_str(),
                                    reinterpret_cast<size_t>(address) % bytes, bytes);
-  conclude(finding(kMisaligned, site.place, what_happens(site, object), about(array) + launch_line()));
+  conclude(access_finding(kMisaligned, site, object, &array));
 }
 
 }  // namespace

@@ -46,7 +46,7 @@ struct Counter : Watcher {
     total_traffic(*kernel);
     Watcher::end_kernel();
   }
-  void will_end(int) override { report_traffic(traffic_file); }
+  void will_end(int) override { if (*traffic_file != 0) report_traffic(traffic_file); }
 };
 
 struct Checker : Watcher {

@@ -76,5 +76,11 @@ std::string access_line(Stamp stamp, Access access, bool names_stream = false) {
   return text + "\n";
 }
 
+// Of the access that the running thread is making.
+std::string access_finding(const Advice &advice, const Site &site, const std::string &what, const Allocation *array) {
+  return finding(advice, site.place, what,
+                 access_line(stamp_now() | site.number, site.access) + (array != nullptr ? about(*array) : "") + launch_line());
+}
+
 }  // namespace
 }  // namespace cuda_kit

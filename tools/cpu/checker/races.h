@@ -143,10 +143,9 @@ inline __attribute__((always_inline)) bool check_cells(const Allocation &array, 
 __attribute__((noinline)) void check_written(const Allocation &array, size_t offset, size_t bytes, Site &site) {
   if (suspicion.rank != Rank::kNone || !is_unwritten(array, offset, bytes)) return;
   const Unwatched unwatched;
-  const std::string what = words("%s reads %s, which nothing has written", ThreadName().text,
-                                 element_name(array, static_cast<long long>(offset)).c_str());
+  const std::string what = element_name(array, static_cast<long long>(offset)) + " is read, but nothing has written it";
   const Advice &advice = array.origin == Origin::kShared ? kUnwrittenShared : kUnwrittenGlobal;
-  suspect({Rank::kUnwritten, &array, &site, finding(advice, site.place, what, about(array) + launch_line())});
+  suspect({Rank::kUnwritten, &array, &site, access_finding(advice, site, what, &array)});
 }
 
 template <Access kAccess>

@@ -116,7 +116,7 @@ constexpr Advice kFailedCall = {
     "failed-call", "The call did nothing, and a CUDA call says so only in its result.",
     "Mend its arguments, and check the result of every call."};
 constexpr Advice kAssertion = {
-    "device-assert", "The kernel's own check failed, which ends it and every later call.",
+    "device-side-assert", "The kernel's own check failed, which ends it and every later call.",
     "Find why the condition is false for that thread."};
 constexpr Advice kKernelOnly = {
     "compile-error", "Only the threads of a kernel can wait for each other.",
