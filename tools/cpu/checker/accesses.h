@@ -6,9 +6,6 @@
 #include "host.h"
 #include "traffic.h"
 
-// The linker's marks. Between them lie the program's code and constants.
-extern "C" const char __executable_start[], data_start[];
-
 namespace cuda_kit {
 namespace {
 
@@ -30,6 +27,10 @@ struct Sight {
   Range range;
   const Allocation *array;  // Null if the range is of no interest.
   Site *site;
+  // For is_plain: the cells, how many offsets it may take, and whether they are shared memory.
+  Cell *cells;
+  size_t plain_offsets;
+  bool is_shared;
 };
 
 template <size_t kCount>
@@ -43,6 +44,8 @@ Sight kernel_sights[8192];
 Range own_stack;  // AddressSanitizer watches that.
 bool is_host_memory_allowed = false;
 
+constexpr int shift_for(size_t bytes) { return bytes < 4 ? 0 : 2; }
+
 template <class T>
 Range range_of(const T &variable) {
   return {reinterpret_cast<const char *>(&variable), sizeof variable};
@@ -52,12 +55,19 @@ Range range_of(const T &variable) {
 __attribute__((noinline)) void look_up(Sight &sight, const void *code, const char *address, size_t bytes, Access access) {
   const Unwatched unwatched;
   Site &site = site_at(code, access);
-  sight = {code, generation, {}, nullptr, &site};
+  sight = {code, generation, {}, nullptr, &site, nullptr, 0, false};
   const Allocation *array = neighbours_of(address).below;
   if (array != nullptr && !array->is_freed && Range{array->start, array->bytes}.holds(address, bytes)) {
     sight.range = {array->start, array->bytes};
     sight.array = array;
     site.last_array = array->start;
+    if (traffic_file != nullptr || !shadow_of(*array).planes.empty() || shadow_of(*array).shift != shift_for(bytes) ||
+        reinterpret_cast<size_t>(array->start) % bytes != 0) {
+      return;
+    }
+    sight.cells = shadow_of(*array).cells;
+    sight.plain_offsets = array->bytes - bytes + 1;
+    sight.is_shared = array->origin == Origin::kShared;
     return;
   }
   const Range constants = {__executable_start, static_cast<size_t>(data_start - __executable_start)};
@@ -78,8 +88,7 @@ __attribute__((noinline)) void look_up(Sight &sight, const void *code, const cha
 enum Manner { kInPieces = 0, kWhole = 1, kVolatile = 2, kRetry = 4 };
 
 template <Access kAccess, int kManner>
-inline __attribute__((always_inline)) void in_kernel(const void *code, const char *address, size_t bytes) {
-  if (own_stack.holds(address, 0)) return;
+__attribute__((noinline)) void in_kernel(const void *code, const char *address, size_t bytes) {
   Sight &sight = sight_for(code, kernel_sights);
   if (sight.code != code || sight.generation != generation || !sight.range.holds(address, bytes)) {
     look_up(sight, code, address, bytes, kAccess);
@@ -97,6 +106,23 @@ inline __attribute__((always_inline)) void in_kernel(const void *code, const cha
     take_over();
   }
   check_access<kAccess>(array, address, bytes, site);
+}
+
+// The same, in a few instructions and no call, where nothing is amiss. False if it cannot tell.
+template <Access kAccess>
+inline __attribute__((always_inline)) bool is_plain(const void *code, const char *address, size_t bytes) {
+  const Sight &sight = sight_for(code, kernel_sights);
+  if (sight.code != code || sight.generation != generation) return false;
+  const size_t offset = address - sight.range.start;
+  if (offset >= sight.plain_offsets) return sight.array == nullptr && offset < sight.range.bytes;
+  if (offset % bytes != 0 || (kAccess == Access::kWrite && doubt.bytes != 0)) return false;
+  const Stamp stamp = note_run<kAccess>(*sight.site, address);
+  const Stamp before = sight.is_shared ? block_start : before_work, birth = sight.is_shared ? block_start : 1;
+  for (size_t i = 0; i < bytes >> shift_for(bytes); i++) {
+    Cell *cell = sight.cells + (offset >> shift_for(bytes)) + i;
+    if ((kAccess == Access::kRead && cell->write < birth) || !stamp_if_plain<kAccess>(*cell, before, stamp)) return false;
+  }
+  return true;
 }
 
 // ---- On the host -------------------------------------------------------------------------------
@@ -119,7 +145,9 @@ __attribute__((noinline)) void look_up_on_host(Sight &sight, const char *address
   if (sight.generation != generation || !sight.range.holds(address, 0)) {
     const Allocation *array = find_freed(address);
     if (array == nullptr) array = find_allocation(address);
-    sight = {nullptr, generation, array != nullptr ? Range{array->start, array->bytes} : gap_at(address), array, nullptr};
+    sight = {nullptr, generation, array != nullptr ? Range{array->start, array->bytes} : gap_at(address), array, nullptr, nullptr, 0, false};
+    // With no work under way, nothing can be wrong inside pinned memory.
+    if (type_of(array) == cudaMemoryTypeHost && !array->is_freed && issued.empty() && sight.range.holds(address, bytes)) sight.array = nullptr;
   }
   if (sight.array != nullptr) check_host_access(*sight.array, address, bytes, access);
 }
@@ -127,7 +155,10 @@ __attribute__((noinline)) void look_up_on_host(Sight &sight, const char *address
 template <Access kAccess, int kManner>
 inline __attribute__((always_inline)) void on_access(const void *code, const volatile void *pointer, size_t bytes) {
   const char *address = static_cast<const char *>(const_cast<const void *>(pointer));
-  if (side == Side::kKernel) return in_kernel<kAccess, kManner>(code, address, bytes);
+  if (__builtin_expect(side == Side::kKernel, 1)) {
+    if (own_stack.holds(address, 0) || (kManner == kWhole && kAccess != Access::kAtomic && is_plain<kAccess>(code, address, bytes))) return;
+    return in_kernel<kAccess, kManner>(code, address, bytes);
+  }
   if (!has_host_visible_memory || side != Side::kHost) return;
   Sight &sight = sight_for(code, host_sights);
   if (sight.generation != generation || sight.array != nullptr || !sight.range.holds(address, 0)) {

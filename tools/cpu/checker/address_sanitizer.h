@@ -1,8 +1,10 @@
 // AddressSanitizer watches the host's own memory and each thread's stack. Its reports become findings.
 #pragma once
 
+#include <dlfcn.h>
 #include <fcntl.h>
 
+#include "../runtime/fibers.h"
 #include "accesses.h"
 
 extern "C" {
@@ -24,6 +26,13 @@ void after_report(const char *report) {
     array = "its local array " + before.substr(start, end - start);
   }
   conclude(finding(kOutOfBounds, Place::here(), words("%s goes outside %s", ThreadName().text, array.c_str()), launch_line()));
+}
+
+void join_address_sanitizer() {
+  __asan_set_error_report_callback(after_report);
+  // Its own _longjmp is slow, and forgets the arrays on the stack of a thread that only waits.
+  void *plain = dlsym(dlopen("libc.so.6", RTLD_LAZY | RTLD_NOLOAD), "_longjmp");
+  jump = reinterpret_cast<decltype(jump)>(plain);
 }
 
 }  // namespace

@@ -93,7 +93,10 @@ struct Checker : Watcher {
 
   void order(const Timeline &earlier, const Timeline &later) override { order_timelines(earlier, later); }
   void forget(const Timeline &timeline) override { clocks.erase(&timeline); }
-  void begin_work(const char *name, const Timeline &stream) override { issue(name, stream); }
+  void begin_work(const char *name, const Timeline &stream) override {
+    generation++;
+    issue(name, stream);
+  }
   void will_copy(void *to, const void *from, size_t bytes) override { check_copy(to, from, bytes); }
   void copied(void *to, const void *from, size_t bytes) override { check_copied(to, from, bytes); }
 
@@ -140,7 +143,7 @@ struct Checker : Watcher {
 
 // This file is linked first, so this runs before the program's static objects are made.
 __attribute__((unused)) const bool is_started = [] {
-  __asan_set_error_report_callback(after_report);
+  join_address_sanitizer();
   observer = traffic_file != nullptr ? static_cast<Observer *>(new Counter) : new Checker;
   return on_exit([](int status, void *) { side = Side::kNobody; observer->will_end(status); }, nullptr) == 0;
 }();

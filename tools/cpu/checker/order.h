@@ -58,8 +58,8 @@ std::map<const Timeline *, Clock> clocks;
 // The host has waited for everything before `settled`. The work since then is in `issued`.
 Stamp settled = kTick;
 std::vector<Issued> issued;
-// All before this is ordered before the running work.
-Stamp before_work = kTick;
+// The running work is sure to come after all that is before the first, or from the second to its start.
+Stamp before_work = kTick, recent_work = kTick;
 Stamp work_start = kTick, block_start = kTick;
 
 void order_timelines(const Timeline &earlier, const Timeline &later) {
@@ -72,19 +72,22 @@ void order_timelines(const Timeline &earlier, const Timeline &later) {
   settled = tick();
 }
 
-void issue(const char *name, const Timeline &stream) {
-  issued.push_back({tick(), name, &stream, Place::of_call(), {}, {}});
-  before_work = clocks[&stream] == clocks[&kWholeDevice] ? now : settled;
-  clocks[&stream][&stream] = work_start = now;
-  block_start = ~Stamp{0};  // A copy has no blocks.
-}
-
 bool has_waited_for(const Timeline &timeline, Stamp stamp) {
   if (stamp < settled) return true;
   const Issued &work = last_begun(issued, stamp);
   const Clock &clock = clocks[&timeline];
   const auto entry = clock.find(work.stream);
   return entry != clock.end() && entry->second >= work.start;
+}
+
+void issue(const char *name, const Timeline &stream) {
+  issued.push_back({tick(), name, &stream, Place::of_call(), {}, {}});
+  before_work = clocks[&stream] == clocks[&kWholeDevice] ? now : settled;
+  clocks[&stream][&stream] = work_start = now;
+  size_t first = issued.size() - 1;
+  while (first > 0 && issued.size() - first < 8 && has_waited_for(stream, issued[first - 1].start)) first--;
+  recent_work = issued[first].start;
+  block_start = ~Stamp{0};  // A copy has no blocks.
 }
 
 // ---- Barriers and warps ------------------------------------------------------------------------
@@ -168,7 +171,7 @@ void order_new_block() {
 
 bool is_ordered(Stamp stamp) {
   const Issued &work = issued.back();
-  if (stamp < work_start) return stamp < before_work || has_waited_for(*work.stream, stamp);
+  if (stamp < work_start) return stamp < before_work || stamp >= recent_work || has_waited_for(*work.stream, stamp);
   if (work.blocks.empty()) return true;  // A copy's own.
   if (stamp < block_start) return is_handed_over(stamp, last_begun(work.blocks, stamp).start);
   return is_ordered_in_block(stamp) || is_handed_over(stamp, block_start) ||

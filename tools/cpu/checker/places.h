@@ -13,6 +13,8 @@
 #include "../runtime/runtime.h"
 
 extern "C" void __sanitizer_symbolize_pc(void *pc, const char *format, char *out, size_t bytes);
+// The linker's marks. Between them lie the program's code and constants.
+extern "C" const char __executable_start[], data_start[];
 
 namespace cuda_kit {
 namespace {
@@ -26,8 +28,10 @@ __attribute__((format(printf, 1, 2))) std::string words(const char *format, ...)
   return text;
 }
 
+bool is_in_program(const void *address) { return address >= __executable_start && address < data_start; }
+
 bool is_programs_own(const char *line) {
-  for (const char *other : {"*:0", "/usr/*", "../*", "*/libsanitizer/*", "*/compiler-rt/*",
+  for (const char *other : {"*:0", "/usr/include/*", "/usr/lib/*", "*/compiler-rt/*",
                             "*/include/c++/*", "*tools/cpu/*"}) {
     if (fnmatch(other, line, 0) == 0) return false;
   }
@@ -50,7 +54,7 @@ struct Place {
     char folder[4096] = "", lines[8192];
     const size_t folder_bytes = getcwd(folder, sizeof folder) != nullptr ? strlen(folder) : 0;
     for (void *call : calls) {
-      if (call == nullptr) break;
+      if (!is_in_program(call)) continue;
       // One string for each function inlined there, innermost first.
       memset(lines, 0, sizeof lines);
       __sanitizer_symbolize_pc(call, "%s:%l", lines, sizeof lines - 1);

@@ -113,29 +113,39 @@ __attribute__((noinline)) void check_cell(const Allocation &array, size_t index,
   keep_stamp(shadow, index, kept, stamp);
 }
 
-// Most accesses are plainly in order, and are over without check_cell. True if a cell had no write.
+// Most accesses are plainly in order. This stamps such a one's cell, if the array has no planes,
+// and otherwise returns false. Stamps before `before` cannot race with it.
 template <Access kAccess>
-inline __attribute__((always_inline)) bool check_cells(const Allocation &array, size_t offset, size_t bytes, Stamp stamp) {
-  Shadow &shadow = shadow_of(array);
-  const bool is_shared = array.origin == Origin::kShared;
-  const Stamp before = is_shared ? block_start : before_work, birth = birth_of(array);
-  const auto is_past = [before](Stamp earlier) {
-    return earlier < before || (earlier >= block_start && is_ordered_in_block(earlier));
+inline __attribute__((always_inline)) bool stamp_if_plain(Cell &cell, Stamp before, Stamp stamp) {
+  const auto is_past = [before, stamp](Stamp earlier) {
+    if (__builtin_expect(earlier < before, 1)) return true;
+    if (earlier < block_start) return earlier >= recent_work && earlier < work_start;
+    return earlier < last_barrier || thread_of(earlier ^ stamp) == 0;
   };
-  const bool is_simple = kAccess != Access::kAtomic && shadow.planes.empty();
+  if (!is_past(cell.write)) return false;
+  // A read of this moment, or another block's, stands for this one too.
+  if (kAccess == Access::kRead && cell.read >= work_start && cell.read >= before &&
+      (cell.read < block_start || cell.read >= now)) {
+    return true;
+  }
+  if (!is_past(cell.read)) return false;
+  (kAccess == Access::kRead ? cell.read : cell.write) = stamp;
+  return true;
+}
+
+// True if a cell had no write.
+template <Access kAccess>
+bool check_cells(const Allocation &array, size_t offset, size_t bytes, Stamp stamp) {
+  Shadow &shadow = shadow_of(array);
+  const Stamp before = array.origin == Origin::kShared ? block_start : before_work, birth = birth_of(array);
   bool lacks_write = false;
   const Cells cells = cells_for(shadow, offset, bytes);
   for (size_t index = cells.first; index < cells.end; index++) {
     Cell &cell = shadow.cells[index];
     lacks_write |= cell.write < birth;
-    if (is_simple && is_past(cell.write)) {
-      if (is_past(cell.read)) {
-        (kAccess == Access::kRead ? cell.read : cell.write) = stamp;
-        continue;
-      }
-      if (kAccess == Access::kRead && cell.read >= work_start) continue;
+    if (kAccess == Access::kAtomic || !shadow.planes.empty() || !stamp_if_plain<kAccess>(cell, before, stamp)) {
+      check_cell(array, index, offset + bytes, kAccess, stamp);
     }
-    check_cell(array, index, offset + bytes, kAccess, stamp);
   }
   return lacks_write;
 }
@@ -149,14 +159,20 @@ __attribute__((noinline)) void check_written(const Allocation &array, size_t off
 }
 
 template <Access kAccess>
-inline __attribute__((always_inline)) void check_access(const Allocation &array, const char *address, size_t bytes, Site &site) {
-  if (kAccess != Access::kRead) settle_doubt();
+inline __attribute__((always_inline)) Stamp note_run(Site &site, const char *address) {
   const Stamp stamp = stamp_now();
   if (kAccess == Access::kWrite && site.last_run != stamp) site.first_addresses[thread] = address;
   site.last_run = stamp;
   site.last_address = address;
+  return stamp | site.number;
+}
+
+template <Access kAccess>
+void check_access(const Allocation &array, const char *address, size_t bytes, Site &site) {
+  if (kAccess != Access::kRead) settle_doubt();
+  const Stamp stamp = note_run<kAccess>(site, address);
   const size_t offset = address - array.start;
-  if (check_cells<kAccess>(array, offset, bytes, stamp | site.number) && kAccess != Access::kWrite) {
+  if (check_cells<kAccess>(array, offset, bytes, stamp) && kAccess != Access::kWrite) {
     check_written(array, offset, bytes, site);
   }
 }

@@ -93,7 +93,7 @@ void quadruple(T *&notes, size_t count) {
 struct Cells {
   size_t first, end;
 };
-Cells cells_for(Shadow &shadow, size_t offset, size_t bytes) {
+inline Cells cells_for(Shadow &shadow, size_t offset, size_t bytes) {
   if (shadow.shift != 0 && (offset | bytes) % 4 != 0) {
     const Unwatched unwatched;
     take_cells(3 * shadow.count);
@@ -101,6 +101,7 @@ Cells cells_for(Shadow &shadow, size_t offset, size_t bytes) {
     for (Plane &plane : shadow.planes) quadruple(plane.stamps, shadow.count);
     shadow.count *= 4;
     shadow.shift = 0;
+    generation++;
   }
   return {offset >> shadow.shift, (offset + bytes) >> shadow.shift};
 }
@@ -109,6 +110,7 @@ Stamp *plane_for(Shadow &shadow, const Timeline *stream, Access access) {
   for (const Plane &plane : shadow.planes) {
     if (plane.stream == stream && plane.access == access) return plane.stamps;
   }
+  generation++;
   shadow.planes.push_back({stream, access, map_zeros<Stamp>(shadow.count)});
   return shadow.planes.back().stamps;
 }

@@ -5,7 +5,6 @@
 #include "fibers.h"
 
 #include <err.h>
-#include <setjmp.h>
 #include <sys/mman.h>
 #include <ucontext.h>
 
@@ -62,6 +61,8 @@ void enter_new(const Fiber *fiber) {
 
 }  // namespace
 
+void (*jump)(jmp_buf, int) = _longjmp;
+
 Fiber *spare_fiber(void (*start)()) {
   Fiber *fiber = spares;
   if (fiber != nullptr) {
@@ -87,7 +88,7 @@ void switch_to(Fiber *fiber) {
     if (is_sanitizing())
       __sanitizer_start_switch_fiber(nullptr, running->stack, running->stack_bytes);
     if (running->start != nullptr) enter_new(running);
-    _longjmp(running->place, 1);
+    jump(running->place, 1);
   }
   arrive();
 }
