@@ -52,16 +52,19 @@ Range range_of(const T &variable) {
 }
 
 // Returns only if the kernel may go there.
-__attribute__((noinline)) void look_up(Sight &sight, const void *code, const char *address, size_t bytes, Access access) {
+__attribute__((noinline)) void look_up(Sight &sight, const void *code, const char *address,
+                                       size_t bytes, Access access) {
   const Unwatched unwatched;
   Site &site = site_at(code, access);
   sight = {code, generation, {}, nullptr, &site, nullptr, 0, false};
   const Allocation *array = neighbours_of(address).below;
-  if (array != nullptr && !array->is_freed && Range{array->start, array->bytes}.holds(address, bytes)) {
+  if (array != nullptr && !array->is_freed &&
+      Range{array->start, array->bytes}.holds(address, bytes)) {
     sight.range = {array->start, array->bytes};
     sight.array = array;
     site.last_array = array->start;
-    if (traffic_file != nullptr || !shadow_of(*array).planes.empty() || shadow_of(*array).shift != shift_for(bytes) ||
+    if (traffic_file != nullptr || !shadow_of(*array).planes.empty() ||
+        shadow_of(*array).shift != shift_for(bytes) ||
         reinterpret_cast<size_t>(array->start) % bytes != 0) {
       return;
     }
@@ -70,16 +73,22 @@ __attribute__((noinline)) void look_up(Sight &sight, const void *code, const cha
     sight.is_shared = array->origin == Origin::kShared;
     return;
   }
-  const Range constants = {__executable_start, static_cast<size_t>(data_start - __executable_start)};
-  for (const Range range : {constants, range_of(thread_index), range_of(block_index), range_of(block_size), range_of(grid_size)}) {
+  const Range constants = {__executable_start,
+                           static_cast<size_t>(data_start - __executable_start)};
+  for (const Range range : {constants, range_of(thread_index), range_of(block_index),
+                            range_of(block_size), range_of(grid_size)}) {
     sight.range = range;
     if (range.holds(address, bytes)) return;
   }
   sight.range = {address, 256};
   if (traffic_file != nullptr) return;
   array = intended_array(address, site);
-  const bool is_surely_outside = array != nullptr && (array->is_mapped_here() ? distance(*array, address) < kNearBytes : site.last_array == array->start);
-  if (is_host_memory_allowed && !is_surely_outside && is_mapped(address) && find_allocation(address) == nullptr) return;
+  const bool is_surely_outside =
+      array != nullptr && (array->is_mapped_here() ? distance(*array, address) < kNearBytes
+                                                   : site.last_array == array->start);
+  if (is_host_memory_allowed && !is_surely_outside && is_mapped(address) &&
+      find_allocation(address) == nullptr)
+    return;
   if (array != nullptr) report_outside(*array, address, bytes, site);
   report_stray(address, site);
 }
@@ -96,9 +105,11 @@ __attribute__((noinline)) void in_kernel(const void *code, const char *address, 
   if (sight.array == nullptr) return;
   const Allocation &array = *sight.array;
   Site &site = *sight.site;
-  if (traffic_file != nullptr) return note_traffic(array, address, bytes, (kManner & kWhole) != 0, site);
+  if (traffic_file != nullptr)
+    return note_traffic(array, address, bytes, (kManner & kWhole) != 0, site);
 
-  if ((kManner & kWhole) != 0 && reinterpret_cast<size_t>(address) % bytes != 0) check_alignment(array, address, bytes, site);
+  if ((kManner & kWhole) != 0 && reinterpret_cast<size_t>(address) % bytes != 0)
+    check_alignment(array, address, bytes, site);
   if ((kManner & kVolatile) != 0) note_volatile(array, site);
   if ((kManner & kRetry) != 0) excuse_read_before_retry(array, address);
   if (kAccess == Access::kAtomic) {
@@ -110,17 +121,21 @@ __attribute__((noinline)) void in_kernel(const void *code, const char *address, 
 
 // The same, in a few instructions and no call, where nothing is amiss. False if it cannot tell.
 template <Access kAccess>
-inline __attribute__((always_inline)) bool is_plain(const void *code, const char *address, size_t bytes) {
+inline __attribute__((always_inline)) bool is_plain(const void *code, const char *address,
+                                                    size_t bytes) {
   const Sight &sight = sight_for(code, kernel_sights);
   if (sight.code != code || sight.generation != generation) return false;
   const size_t offset = address - sight.range.start;
   if (offset >= sight.plain_offsets) return sight.array == nullptr && offset < sight.range.bytes;
   if (offset % bytes != 0 || (kAccess == Access::kWrite && doubt.bytes != 0)) return false;
   const Stamp stamp = note_run<kAccess>(*sight.site, address);
-  const Stamp before = sight.is_shared ? block_start : before_work, birth = sight.is_shared ? block_start : 1;
+  const Stamp before = sight.is_shared ? block_start : before_work,
+              birth = sight.is_shared ? block_start : 1;
   for (size_t i = 0; i < bytes >> shift_for(bytes); i++) {
     Cell *cell = sight.cells + (offset >> shift_for(bytes)) + i;
-    if ((kAccess == Access::kRead && cell->write < birth) || !stamp_if_plain<kAccess>(*cell, before, stamp)) return false;
+    if ((kAccess == Access::kRead && cell->write < birth) ||
+        !stamp_if_plain<kAccess>(*cell, before, stamp))
+      return false;
   }
   return true;
 }
@@ -133,30 +148,44 @@ thread_local Sight host_sights[512];
 // The addresses on either side of `address` that are in no array and in no array's margin.
 Range gap_at(const char *address) {
   const Neighbours near = neighbours_of(address);
-  const auto margin = [](const Allocation *array) { return array->is_mapped_here() ? kMarginBytes : 0; };
-  const char *start = near.below != nullptr ? near.below->start + near.below->bytes + margin(near.below) : nullptr;
-  const size_t end = near.above != nullptr ? reinterpret_cast<size_t>(near.above->start) - margin(near.above) : SIZE_MAX;
+  const auto margin = [](const Allocation *array) {
+    return array->is_mapped_here() ? kMarginBytes : 0;
+  };
+  const char *start =
+      near.below != nullptr ? near.below->start + near.below->bytes + margin(near.below) : nullptr;
+  const size_t end = near.above != nullptr
+                         ? reinterpret_cast<size_t>(near.above->start) - margin(near.above)
+                         : SIZE_MAX;
   return {start, end - reinterpret_cast<size_t>(start)};
 }
 
-__attribute__((noinline)) void look_up_on_host(Sight &sight, const char *address, size_t bytes, Access access) {
+__attribute__((noinline)) void look_up_on_host(Sight &sight, const char *address, size_t bytes,
+                                               Access access) {
   const Turn turn;
   const Unwatched unwatched;
   if (sight.generation != generation || !sight.range.holds(address, 0)) {
     const Allocation *array = find_freed(address);
     if (array == nullptr) array = find_allocation(address);
-    sight = {nullptr, generation, array != nullptr ? Range{array->start, array->bytes} : gap_at(address), array, nullptr, nullptr, 0, false};
+    sight = {
+        nullptr, generation, array != nullptr ? Range{array->start, array->bytes} : gap_at(address),
+        array,   nullptr,    nullptr,
+        0,       false};
     // With no work under way, nothing can be wrong inside pinned memory.
-    if (type_of(array) == cudaMemoryTypeHost && !array->is_freed && issued.empty() && sight.range.holds(address, bytes)) sight.array = nullptr;
+    if (type_of(array) == cudaMemoryTypeHost && !array->is_freed && issued.empty() &&
+        sight.range.holds(address, bytes))
+      sight.array = nullptr;
   }
   if (sight.array != nullptr) check_host_access(*sight.array, address, bytes, access);
 }
 
 template <Access kAccess, int kManner>
-inline __attribute__((always_inline)) void on_access(const void *code, const volatile void *pointer, size_t bytes) {
+inline __attribute__((always_inline)) void on_access(const void *code, const volatile void *pointer,
+                                                     size_t bytes) {
   const char *address = static_cast<const char *>(const_cast<const void *>(pointer));
   if (__builtin_expect(side == Side::kKernel, 1)) {
-    if (own_stack.holds(address, 0) || (kManner == kWhole && kAccess != Access::kAtomic && is_plain<kAccess>(code, address, bytes))) return;
+    if (own_stack.holds(address, 0) || (kManner == kWhole && kAccess != Access::kAtomic &&
+                                        is_plain<kAccess>(code, address, bytes)))
+      return;
     return in_kernel<kAccess, kManner>(code, address, bytes);
   }
   if (!has_host_visible_memory || side != Side::kHost) return;

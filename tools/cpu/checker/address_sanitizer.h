@@ -1,4 +1,5 @@
-// AddressSanitizer watches the host's own memory and each thread's stack. Its reports become findings.
+// AddressSanitizer watches the host's own memory and each thread's stack. Its reports become
+// findings.
 #pragma once
 
 #include <dlfcn.h>
@@ -25,7 +26,8 @@ void after_report(const char *report) {
     const size_t end = before.rfind('\''), start = before.rfind('\'', end - 1) + 1;
     array = "its local array " + before.substr(start, end - start);
   }
-  conclude(finding(kOutOfBounds, Place::here(), words("%s goes outside %s", ThreadName().text, array.c_str()), launch_line()));
+  conclude(finding(kOutOfBounds, Place::here(),
+                   words("%s goes outside %s", ThreadName().text, array.c_str()), launch_line()));
 }
 
 void join_address_sanitizer() {
@@ -38,7 +40,8 @@ void join_address_sanitizer() {
 }  // namespace
 }  // namespace cuda_kit
 
-// Called before a report. Of the host's mistakes the report is shown too, for the calls that it lists.
+// Called before a report. Of the host's mistakes the report is shown too, for the calls that it
+// lists.
 extern "C" void __asan_on_error() {
   using namespace cuda_kit;
   side = Side::kNobody;
@@ -49,7 +52,8 @@ extern "C" void __asan_on_error() {
   }
   if (is_failure_ignored()) conclude("");
   const char *fault = __asan_get_report_description();
-  const bool is_free = strstr(fault, "bad-free") != nullptr || strstr(fault, "double-free") != nullptr;
+  const bool is_free =
+      strstr(fault, "bad-free") != nullptr || strstr(fault, "double-free") != nullptr;
   const std::string what = words("the host misused its own memory (%s)", fault);
   fflush(stdout);
   fputs(finding(is_free ? kBadFree : kHostMemory, Place::here(), what).c_str(), stderr);
@@ -58,7 +62,8 @@ extern "C" void __asan_on_error() {
 // A program makes the host's copy of its data first, and a large one would take long to fill.
 extern "C" void __sanitizer_malloc_hook(const volatile void *, size_t bytes) {
   using namespace cuda_kit;
-  if (bytes > kMostArrayBytes && side == Side::kHost && observer->is_checking()) require_small_array(bytes);
+  if (bytes > kMostArrayBytes && side == Side::kHost && observer->is_checking())
+    require_small_array(bytes);
 }
 
 // compute-sanitizer does not count leaks either; and a refused malloc is no crash.

@@ -5,7 +5,8 @@
 
 #include "describe.h"
 
-extern "C" const char *__asan_locate_address(const void *address, char *name, size_t name_bytes, void **start, size_t *bytes);
+extern "C" const char *__asan_locate_address(const void *address, char *name, size_t name_bytes,
+                                             void **start, size_t *bytes);
 
 namespace cuda_kit {
 namespace {
@@ -33,7 +34,8 @@ long long distance(const Allocation &array, const char *address) {
 const Allocation *intended_array(const char *address, const Site &site) {
   const Neighbours near = neighbours_of(address);
   const Allocation *best = near.below;
-  if (best == nullptr || (near.above != nullptr && distance(*near.above, address) < distance(*best, address))) {
+  if (best == nullptr ||
+      (near.above != nullptr && distance(*near.above, address) < distance(*best, address))) {
     best = near.above;
   }
   const Allocation *last = neighbours_of(site.last_array).below;
@@ -43,8 +45,10 @@ const Allocation *intended_array(const char *address, const Site &site) {
     if (last != nullptr) return last;
     // Static variables stand side by side, and the host's among them.
     const Variable variable(address);
-    const bool is_inside = static_cast<size_t>(address - static_cast<char *>(variable.start)) < variable.bytes;
-    return best->origin == Origin::kRegistered || (variable.is_global && is_inside) ? nullptr : best;
+    const bool is_inside =
+        static_cast<size_t>(address - static_cast<char *>(variable.start)) < variable.bytes;
+    return best->origin == Origin::kRegistered || (variable.is_global && is_inside) ? nullptr
+                                                                                    : best;
   }
   // An unsigned index below 0 is 2^32 elements too far.
   for (const Argument &argument : kernel->arguments) {
@@ -57,13 +61,14 @@ const Allocation *intended_array(const char *address, const Site &site) {
   return last != nullptr ? last : find_allocation(address);
 }
 
-[[noreturn]] void report_outside(const Allocation &array, const char *address, size_t bytes, const Site &site) {
+[[noreturn]] void report_outside(const Allocation &array, const char *address, size_t bytes,
+                                 const Site &site) {
   long long offset = address - array.start;
   if (array.holds(address) && !array.is_freed) offset += static_cast<long long>(bytes) - 1;
-  const Advice &advice = array.is_freed                                ? kFreed
-                         : llabs(offset) > 2LL * kMostArrayBytes       ? kWrappedIndex
+  const Advice &advice = array.is_freed                                 ? kFreed
+                         : llabs(offset) > 2LL * kMostArrayBytes        ? kWrappedIndex
                          : array.start == dynamic_shared && offset >= 0 ? kShortDynamicShared
-                                                                       : kOutOfBounds;
+                                                                        : kOutOfBounds;
   const char *why = array.is_freed ? " is used after it was freed" : " is out of bounds";
   conclude(access_finding(advice, site, element_name(array, offset) + why, &array));
 }
@@ -71,7 +76,8 @@ const Allocation *intended_array(const char *address, const Site &site) {
 [[noreturn]] void report_stray(const char *address, const Site &site) {
   if (!is_mapped(address)) {
     const bool is_null = reinterpret_cast<size_t>(address) < kMarginBytes;
-    const std::string what = is_null ? "a null pointer is used" : words("%p is in no array", address);
+    const std::string what =
+        is_null ? "a null pointer is used" : words("%p is in no array", address);
     conclude(access_finding(kWildPointer, site, what, nullptr));
   }
   std::string object = "a pointer to the host's memory";
@@ -82,16 +88,21 @@ const Allocation *intended_array(const char *address, const Site &site) {
       object = words("the host pointer that it was handed as %s", argument.name);
     }
   }
-  conclude(access_finding(kHostPointer, site, words("%s uses %s", kernel->name, object.c_str()), nullptr));
+  conclude(access_finding(kHostPointer, site, words("%s uses %s", kernel->name, object.c_str()),
+                          nullptr));
 }
 
 // A struct of doubles is copied 16 bytes at a time here, and 8 on a GPU.
-__attribute__((noinline)) void check_alignment(const Allocation &array, const char *address, size_t bytes, const Site &site) {
-  if (array.label.is_struct && reinterpret_cast<size_t>(address) % array.label.alignment == 0 && array.label.element_bytes >= bytes) return;
+__attribute__((noinline)) void check_alignment(const Allocation &array, const char *address,
+                                               size_t bytes, const Site &site) {
+  if (array.label.is_struct && reinterpret_cast<size_t>(address) % array.label.alignment == 0 &&
+      array.label.element_bytes >= bytes)
+    return;
   const Unwatched unwatched;
-  const std::string object = words("%zu bytes are moved at once from %s, which is %zu bytes past a multiple of %zu", bytes,
-                                   element_name(array, address - array.start).c_str(),
-                                   reinterpret_cast<size_t>(address) % bytes, bytes);
+  const std::string object =
+      words("%zu bytes are moved at once from %s, which is %zu bytes past a multiple of %zu", bytes,
+            element_name(array, address - array.start).c_str(),
+            reinterpret_cast<size_t>(address) % bytes, bytes);
   conclude(access_finding(kMisaligned, site, object, &array));
 }
 

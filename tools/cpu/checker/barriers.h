@@ -13,7 +13,8 @@ struct Progress {
   bool left_early;
 } progress[kMaxThreads];
 
-// Since the last barrier: the first thread to wait, and of those that ended, the one that got furthest.
+// Since the last barrier: the first thread to wait, and of those that ended, the one that got
+// furthest.
 struct Witness {
   int thread, statement;
   const void *barrier;

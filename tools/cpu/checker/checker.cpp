@@ -46,7 +46,9 @@ struct Counter : Watcher {
     total_traffic(*kernel);
     Watcher::end_kernel();
   }
-  void will_end(int) override { if (*traffic_file != 0) report_traffic(traffic_file); }
+  void will_end(int) override {
+    if (*traffic_file != 0) report_traffic(traffic_file);
+  }
 };
 
 struct Checker : Watcher {
@@ -65,7 +67,8 @@ struct Checker : Watcher {
       const Advice &advice = error == cudaErrorInvalidDevice      ? kNoSuchDevice
                              : error == cudaErrorMemoryAllocation ? kOutOfMemory
                                                                   : kFailedCall;
-      refusal = finding(advice, Place::of_call(), words("a CUDA call failed with %s", cudaGetErrorName(error)));
+      refusal = finding(advice, Place::of_call(),
+                        words("a CUDA call failed with %s", cudaGetErrorName(error)));
     }
     if (!is_failure_ignored()) failure = {refusal, is_launch ? kernel_name : "", !is_launch};
     refusal.clear();
@@ -75,13 +78,15 @@ struct Checker : Watcher {
 
   void will_end(int status) override {
     const int kSkipped = 77;
-    if (is_failure_ignored() || (status != 0 && status != kSkipped && !failure.text.empty())) conclude(failure.text);
+    if (is_failure_ignored() || (status != 0 && status != kSkipped && !failure.text.empty()))
+      conclude(failure.text);
   }
 
   void allocated(Allocation &array) override {
     const Unwatched unwatched;
     add_shadow(array);
-    if (array.origin != Origin::kMalloc && array.origin != Origin::kShared) has_host_visible_memory = true;
+    if (array.origin != Origin::kMalloc && array.origin != Origin::kShared)
+      has_host_visible_memory = true;
     Watcher::allocated(array);
   }
 
@@ -91,7 +96,9 @@ struct Checker : Watcher {
     Watcher::freed(array);
   }
 
-  void order(const Timeline &earlier, const Timeline &later) override { order_timelines(earlier, later); }
+  void order(const Timeline &earlier, const Timeline &later) override {
+    order_timelines(earlier, later);
+  }
   void forget(const Timeline &timeline) override { clocks.erase(&timeline); }
   void begin_work(const char *name, const Timeline &stream) override {
     generation++;
@@ -103,7 +110,8 @@ struct Checker : Watcher {
   void begin_kernel(const Kernel &it) override {
     const auto count = [](dim3 size) { return 1.0 * size.x * size.y * size.z; };
     const double threads = count(grid_size) * count(block_size);
-    if (threads > kMostThreads) refuse_size(words("%.0f threads are past the checker's limit of 2^30 in a launch", threads));
+    if (threads > kMostThreads)
+      refuse_size(words("%.0f threads are past the checker's limit of 2^30 in a launch", threads));
     kernels_run.insert(it.name);
     issued.back().block_size = block_size;
     handed_over.clear();
@@ -131,7 +139,9 @@ struct Checker : Watcher {
     if (orders) order_lanes(warp, lanes);
   }
 
-  void kernel_failed(cudaError_t) override { say(kAssertion, "%s calls __trap", ThreadName().text); }
+  void kernel_failed(cudaError_t) override {
+    say(kAssertion, "%s calls __trap", ThreadName().text);
+  }
 
   void end_kernel() override {
     if (suspicion.rank != Rank::kNone) conclude("");
@@ -145,7 +155,12 @@ struct Checker : Watcher {
 __attribute__((unused)) const bool is_started = [] {
   join_address_sanitizer();
   observer = traffic_file != nullptr ? static_cast<Observer *>(new Counter) : new Checker;
-  return on_exit([](int status, void *) { side = Side::kNobody; observer->will_end(status); }, nullptr) == 0;
+  return on_exit(
+             [](int status, void *) {
+               side = Side::kNobody;
+               observer->will_end(status);
+             },
+             nullptr) == 0;
 }();
 
 thread_local Side side_before_atomic;
@@ -171,4 +186,3 @@ int leave_early() { return static_cast<int>(progress[thread].left_early = side =
 void allow_host_memory() { is_host_memory_allowed = true; }
 
 }  // namespace cuda_kit
-

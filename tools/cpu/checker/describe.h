@@ -39,7 +39,8 @@ std::string about(const Allocation &array) {
   const char *const kinds[] = {"global", "managed",  "pinned", "pinned",
                                "global", "constant", "shared"};  // By Origin.
   const size_t size = array.label.element_bytes;
-  std::string text = words("  %s is %s memory, ", name_here(array), kinds[static_cast<int>(array.origin)]);
+  std::string text =
+      words("  %s is %s memory, ", name_here(array), kinds[static_cast<int>(array.origin)]);
   if (size != 0 && array.bytes != size) text += words("%zu elements in ", array.bytes / size);
   text += words("%zu bytes", array.bytes);
   if (array.is_mapped_here()) text += ", allocated at " + shadow_of(array).allocated.line();
@@ -56,30 +57,39 @@ std::string launch_line() {
 }
 
 const char *verb_for(Access access) {
-  return access == Access::kRead ? "read" : access == Access::kWrite ? "written" : "updated atomically";
+  return access == Access::kRead    ? "read"
+         : access == Access::kWrite ? "written"
+                                    : "updated atomically";
 }
 
 // A line that says who made an access, and where. A copy's stamp does not hold the kind of access.
 std::string access_line(Stamp stamp, Access access, bool names_stream = false) {
   const Issued &work = last_begun(issued, stamp);
   const Site *site = site_of(stamp);
-  std::string text = words("  %s: %s by ", (site != nullptr ? site->place : work.place).line().c_str(), verb_for(access));
+  std::string text =
+      words("  %s: %s by ", (site != nullptr ? site->place : work.place).line().c_str(),
+            verb_for(access));
   if (site != nullptr) {
-    text += ThreadName(position(thread_of(stamp), work.block_size), last_begun(work.blocks, stamp).index).text;
+    text += ThreadName(position(thread_of(stamp), work.block_size),
+                       last_begun(work.blocks, stamp).index)
+                .text;
   }
   if (site == nullptr) text += work.name;
   if (names_stream) {
     const int number = work.stream->stream_number;
-    if (site != nullptr) text += words(" of %s, launched at %s", work.name, work.place.line().c_str());
+    if (site != nullptr)
+      text += words(" of %s, launched at %s", work.name, work.place.line().c_str());
     text += number == 0 ? " in the default stream" : words(" in stream %d", number);
   }
   return text + "\n";
 }
 
 // Of the access that the running thread is making.
-std::string access_finding(const Advice &advice, const Site &site, const std::string &what, const Allocation *array) {
+std::string access_finding(const Advice &advice, const Site &site, const std::string &what,
+                           const Allocation *array) {
   return finding(advice, site.place, what,
-                 access_line(stamp_now() | site.number, site.access) + (array != nullptr ? about(*array) : "") + launch_line());
+                 access_line(stamp_now() | site.number, site.access) +
+                     (array != nullptr ? about(*array) : "") + launch_line());
 }
 
 }  // namespace

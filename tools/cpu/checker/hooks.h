@@ -8,14 +8,17 @@ namespace cuda_kit {
 namespace {
 
 // One call can both read and write, so the write counts as a site a byte further on.
-__attribute__((noinline)) void on_range(const void *code, const void *written, const void *read, size_t bytes) {
+__attribute__((noinline)) void on_range(const void *code, const void *written, const void *read,
+                                        size_t bytes) {
   if (bytes == 0) return;
   if (read != nullptr) on_access<Access::kRead, kInPieces>(code, read, bytes);
-  if (written != nullptr) on_access<Access::kWrite, kInPieces>(static_cast<const char *>(code) + 1, written, bytes);
+  if (written != nullptr)
+    on_access<Access::kWrite, kInPieces>(static_cast<const char *>(code) + 1, written, bytes);
 }
 
 template <Access kAccess, int kManner>
-__attribute__((noinline)) void on_rare(const void *code, const volatile void *address, size_t bytes) {
+__attribute__((noinline)) void on_rare(const void *code, const volatile void *address,
+                                       size_t bytes) {
   on_access<kAccess, kManner>(code, address, bytes);
 }
 
@@ -26,36 +29,44 @@ using namespace cuda_kit;
 
 #define CALLER __builtin_return_address(0)
 
-#define HOOKS_FOR(verb, access, bytes) \
-  void __tsan_##verb##bytes(void *at) { on_access<access, kWhole>(CALLER, at, bytes); } \
-  void __tsan_volatile_##verb##bytes(void *at) { on_rare<access, kWhole | kVolatile>(CALLER, at, bytes); } \
+#define HOOKS_FOR(verb, access, bytes)                                                             \
+  void __tsan_##verb##bytes(void *at) { on_access<access, kWhole>(CALLER, at, bytes); }            \
+  void __tsan_volatile_##verb##bytes(void *at) {                                                   \
+    on_rare<access, kWhole | kVolatile>(CALLER, at, bytes);                                        \
+  }                                                                                                \
   void __tsan_unaligned_##verb##bytes(void *at) { on_rare<access, kInPieces>(CALLER, at, bytes); } \
-  void __tsan_unaligned_volatile_##verb##bytes(void *at) { on_rare<access, kInPieces>(CALLER, at, bytes); }
+  void __tsan_unaligned_volatile_##verb##bytes(void *at) {                                         \
+    on_rare<access, kInPieces>(CALLER, at, bytes);                                                 \
+  }
 #define HOOKS(bytes) HOOKS_FOR(read, Access::kRead, bytes) HOOKS_FOR(write, Access::kWrite, bytes)
 
 // The host's own atomics, as in std::shared_ptr, are left to the tool's library to carry out.
-#define HOST_UPDATE(bits, name, builtin) \
+#define HOST_UPDATE(bits, name, builtin)                                                       \
   uint##bits##_t __tsan_atomic##bits##_##name(uint##bits##_t *at, uint##bits##_t value, int) { \
-    return builtin(at, value, __ATOMIC_SEQ_CST); \
+    return builtin(at, value, __ATOMIC_SEQ_CST);                                               \
   }
-#define HOST_SWAP(bits, name) \
-  int __tsan_atomic##bits##_##name(uint##bits##_t *at, uint##bits##_t *old, uint##bits##_t value, int, int) { \
+#define HOST_SWAP(bits, name)                                                                      \
+  int __tsan_atomic##bits##_##name(uint##bits##_t *at, uint##bits##_t *old, uint##bits##_t value,  \
+                                   int, int) {                                                     \
     return __atomic_compare_exchange_n(at, old, value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST); \
   }
-#define HOST_ATOMICS(bits) \
-  uint##bits##_t __tsan_atomic##bits##_load(uint##bits##_t *at, int) { return __atomic_load_n(at, __ATOMIC_SEQ_CST); } \
-  uint##bits##_t __tsan_atomic##bits##_compare_exchange_val(uint##bits##_t *at, uint##bits##_t old, uint##bits##_t value, int, int) { \
-    return __sync_val_compare_and_swap(at, old, value); \
-  } \
-  HOST_SWAP(bits, compare_exchange_strong) \
-  HOST_SWAP(bits, compare_exchange_weak) \
-  HOST_UPDATE(bits, store, __atomic_exchange_n) \
-  HOST_UPDATE(bits, exchange, __atomic_exchange_n) \
-  HOST_UPDATE(bits, fetch_add, __atomic_fetch_add) \
-  HOST_UPDATE(bits, fetch_sub, __atomic_fetch_sub) \
-  HOST_UPDATE(bits, fetch_and, __atomic_fetch_and) \
-  HOST_UPDATE(bits, fetch_or, __atomic_fetch_or) \
-  HOST_UPDATE(bits, fetch_xor, __atomic_fetch_xor) \
+#define HOST_ATOMICS(bits)                                                      \
+  uint##bits##_t __tsan_atomic##bits##_load(uint##bits##_t *at, int) {          \
+    return __atomic_load_n(at, __ATOMIC_SEQ_CST);                               \
+  }                                                                             \
+  uint##bits##_t __tsan_atomic##bits##_compare_exchange_val(                    \
+      uint##bits##_t *at, uint##bits##_t old, uint##bits##_t value, int, int) { \
+    return __sync_val_compare_and_swap(at, old, value);                         \
+  }                                                                             \
+  HOST_SWAP(bits, compare_exchange_strong)                                      \
+  HOST_SWAP(bits, compare_exchange_weak)                                        \
+  HOST_UPDATE(bits, store, __atomic_exchange_n)                                 \
+  HOST_UPDATE(bits, exchange, __atomic_exchange_n)                              \
+  HOST_UPDATE(bits, fetch_add, __atomic_fetch_add)                              \
+  HOST_UPDATE(bits, fetch_sub, __atomic_fetch_sub)                              \
+  HOST_UPDATE(bits, fetch_and, __atomic_fetch_and)                              \
+  HOST_UPDATE(bits, fetch_or, __atomic_fetch_or)                                \
+  HOST_UPDATE(bits, fetch_xor, __atomic_fetch_xor)                              \
   HOST_UPDATE(bits, fetch_nand, __atomic_fetch_nand)
 
 extern "C" {
@@ -106,7 +117,8 @@ void __wrap_free(void *pointer) {
   if (side == Side::kHost) {
     const Turn turn;
     const Allocation *array = find_allocation(pointer);
-    if (array != nullptr && array->is_mapped_here()) say(kBadFree, "the host gives %s to free", name_of(*array));
+    if (array != nullptr && array->is_mapped_here())
+      say(kBadFree, "the host gives %s to free", name_of(*array));
   }
   free(pointer);
 }

@@ -10,14 +10,16 @@ namespace {
 
 // ---- The host's own accesses -------------------------------------------------------------------
 
-[[noreturn]] void report_host(const Advice &advice, const Allocation &array, long long offset, Access access,
-                              const char *why, const std::string &details = "") {
+[[noreturn]] void report_host(const Advice &advice, const Allocation &array, long long offset,
+                              Access access, const char *why, const std::string &details = "") {
   const char *verb = access == Access::kRead ? "reads" : "writes";
-  conclude(finding(advice, Place::here(), words("the host %s %s%s", verb, element_name(array, offset).c_str(), why),
+  conclude(finding(advice, Place::here(),
+                   words("the host %s %s%s", verb, element_name(array, offset).c_str(), why),
                    details + about(array)));
 }
 
-void require_wait(const Allocation &array, size_t cell, Access access, Stamp earlier, Access earlier_access) {
+void require_wait(const Allocation &array, size_t cell, Access access, Stamp earlier,
+                  Access earlier_access) {
   if (has_waited_for(kHost, earlier)) return;
   report_host(kNoWait, array, static_cast<long long>(cell) << shadow_of(array).shift, access,
               " before it has waited for the GPU", access_line(earlier, earlier_access, true));
@@ -44,7 +46,8 @@ void check_host_access(const Allocation &array, const char *address, size_t byte
     }
     require_wait(array, index, access, cell.write, Access::kWrite);
     for (const Plane &plane : shadow.planes) {
-      if (plane.access != access) require_wait(array, index, access, plane.stamps[index], plane.access);
+      if (plane.access != access)
+        require_wait(array, index, access, plane.stamps[index], plane.access);
     }
     if (access == Access::kRead) continue;
     require_wait(array, index, access, cell.read, Access::kRead);
@@ -64,13 +67,16 @@ void for_each_unwritten(const Allocation &array, size_t offset, size_t bytes, Vi
   const size_t size = std::max(array.label.element_bytes, array.label.is_struct ? 1U : 4U);
   for (size_t at = offset, next = 0, end = offset + bytes; at < end; at = next) {
     next = std::min(at == offset ? (at / size + 1) * size : at + size, end);
-    if (shadow_of(array).cells[at >> shadow_of(array).shift].write == 0 && is_unwritten(array, at / size * size, size)) {
+    if (shadow_of(array).cells[at >> shadow_of(array).shift].write == 0 &&
+        is_unwritten(array, at / size * size, size)) {
       visit(at, next - at);
     }
   }
 }
 
-bool is_for_kernels(const Allocation *array) { return array != nullptr && array->type != cudaMemoryTypeHost; }
+bool is_for_kernels(const Allocation *array) {
+  return array != nullptr && array->type != cudaMemoryTypeHost;
+}
 
 template <Access kAccess>
 void check_copy_end(const void *pointer, size_t bytes) {
@@ -78,7 +84,8 @@ void check_copy_end(const void *pointer, size_t bytes) {
     check_cells<kAccess>(*array, static_cast<const char *>(pointer) - array->start, bytes, now);
   } else if (const void *bad = __asan_region_is_poisoned(pointer, bytes)) {
     const size_t room = static_cast<const char *>(bad) - static_cast<const char *>(pointer);
-    say(room > 0 ? kLongCopy : kFreed, "%s: %zu bytes overrun the host's array, which has %zu", issued.back().name, bytes, room);
+    say(room > 0 ? kLongCopy : kFreed, "%s: %zu bytes overrun the host's array, which has %zu",
+        issued.back().name, bytes, room);
   }
 }
 
@@ -87,7 +94,8 @@ void check_copy(void *to, const void *from, size_t bytes) {
   check_copy_end<Access::kWrite>(to, bytes);
 }
 
-// On the device, a copy of what nothing wrote is as unwritten as it was. To the host it is a finding.
+// On the device, a copy of what nothing wrote is as unwritten as it was. To the host it is a
+// finding.
 void check_copied(void *to, const void *from, size_t bytes) {
   const Allocation *source = find_allocation(from), *target = find_allocation(to);
   if (!is_for_kernels(source)) return;
@@ -96,7 +104,8 @@ void check_copied(void *to, const void *from, size_t bytes) {
     if (!is_for_kernels(target)) {
       const std::string element = element_name(*source, static_cast<long long>(offset));
       conclude(finding(kUnwrittenResult, issued.back().place,
-                       words("%s brings %s to the host, but nothing has written it", issued.back().name, element.c_str()),
+                       words("%s brings %s to the host, but nothing has written it",
+                             issued.back().name, element.c_str()),
                        about(*source)));
     }
     const size_t start = static_cast<char *>(to) - target->start + (offset - first);

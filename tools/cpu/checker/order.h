@@ -58,14 +58,16 @@ std::map<const Timeline *, Clock> clocks;
 // The host has waited for everything before `settled`. The work since then is in `issued`.
 Stamp settled = kTick;
 std::vector<Issued> issued;
-// The running work is sure to come after all that is before the first, or from the second to its start.
+// The running work is sure to come after all that is before the first, or from the second to its
+// start.
 Stamp before_work = kTick, recent_work = kTick;
 Stamp work_start = kTick, block_start = kTick;
 
 void order_timelines(const Timeline &earlier, const Timeline &later) {
   if (issued.empty()) return;
   Clock &clock = clocks[&later];
-  for (const auto &entry : clocks[&earlier]) clock[entry.first] = std::max(clock[entry.first], entry.second);
+  for (const auto &entry : clocks[&earlier])
+    clock[entry.first] = std::max(clock[entry.first], entry.second);
   if (&later != &kHost || clock != clocks[&kWholeDevice]) return;
   clocks.clear();
   issued.clear();
@@ -85,7 +87,8 @@ void issue(const char *name, const Timeline &stream) {
   before_work = clocks[&stream] == clocks[&kWholeDevice] ? now : settled;
   clocks[&stream][&stream] = work_start = now;
   size_t first = issued.size() - 1;
-  while (first > 0 && issued.size() - first < 8 && has_waited_for(stream, issued[first - 1].start)) first--;
+  while (first > 0 && issued.size() - first < 8 && has_waited_for(stream, issued[first - 1].start))
+    first--;
   recent_work = issued[first].start;
   block_start = ~Stamp{0};  // A copy has no blocks.
 }
@@ -145,7 +148,8 @@ void add_fence(bool is_device_wide) {
 }
 
 void hand_over() {
-  for (const Fenced &each : fenced) handed_over[each.key] = std::max(handed_over[each.key], each.until);
+  for (const Fenced &each : fenced)
+    handed_over[each.key] = std::max(handed_over[each.key], each.until);
   fenced.clear();
 }
 
@@ -156,7 +160,8 @@ bool is_handed_over(Stamp stamp, Stamp block) {
   const Stamp other = thread_of(stamp);
   for (const Stamp key : {other, kOfWarp + other / warpSize, kOfBlock}) {
     const auto entry = handed_over.find(block + key);
-    if (entry != handed_over.end() && stamp < entry->second && entry->second <= last_taken) return true;
+    if (entry != handed_over.end() && stamp < entry->second && entry->second <= last_taken)
+      return true;
   }
   return false;
 }
@@ -171,7 +176,8 @@ void order_new_block() {
 
 bool is_ordered(Stamp stamp) {
   const Issued &work = issued.back();
-  if (stamp < work_start) return stamp < before_work || stamp >= recent_work || has_waited_for(*work.stream, stamp);
+  if (stamp < work_start)
+    return stamp < before_work || stamp >= recent_work || has_waited_for(*work.stream, stamp);
   if (work.blocks.empty()) return true;  // A copy's own.
   if (stamp < block_start) return is_handed_over(stamp, last_begun(work.blocks, stamp).start);
   return is_ordered_in_block(stamp) || is_handed_over(stamp, block_start) ||

@@ -1,4 +1,5 @@
-// Where in the program's source something happened. AddressSanitizer's library reads the debug data.
+// Where in the program's source something happened. AddressSanitizer's library reads the debug
+// data.
 #pragma once
 
 #include <execinfo.h>
@@ -28,7 +29,9 @@ __attribute__((format(printf, 1, 2))) std::string words(const char *format, ...)
   return text;
 }
 
-bool is_in_program(const void *address) { return address >= __executable_start && address < data_start; }
+bool is_in_program(const void *address) {
+  return address >= __executable_start && address < data_start;
+}
 
 bool is_programs_own(const char *line) {
   for (const char *other : {"*:0", "/usr/include/*", "/usr/lib/*", "*/compiler-rt/*",
@@ -59,7 +62,8 @@ struct Place {
       memset(lines, 0, sizeof lines);
       __sanitizer_symbolize_pc(call, "%s:%l", lines, sizeof lines - 1);
       for (const char *line = lines; *line != 0; line += strlen(line) + 1) {
-        if (strncmp(line, folder, folder_bytes) == 0 && line[folder_bytes] == '/') line += folder_bytes + 1;
+        if (strncmp(line, folder, folder_bytes) == 0 && line[folder_bytes] == '/')
+          line += folder_bytes + 1;
         if (is_programs_own(line)) return line;
       }
     }

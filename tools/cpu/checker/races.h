@@ -17,7 +17,8 @@ std::string race_finding(const Advice &advice, const Conflict &it, bool is_betwe
   const Site *site = site_of(it.later);
   const char *who = is_between_streams ? "two streams" : "two threads";
   return finding(advice, site != nullptr ? site->place : issued.back().place,
-                 words("%s race for %s", who, element_name(*it.array, static_cast<long long>(it.offset)).c_str()),
+                 words("%s race for %s", who,
+                       element_name(*it.array, static_cast<long long>(it.offset)).c_str()),
                  access_line(it.earlier, it.earlier_access, is_between_streams) +
                      access_line(it.later, it.later_access, is_between_streams) + about(*it.array) +
                      (is_between_streams ? "" : launch_line()));
@@ -29,7 +30,8 @@ Rank rank_of(const Conflict &it) {
   const Site *site = site_of(it.later);
   const bool is_same_write = site == site_of(it.earlier) && site->access == Access::kWrite;
   if (it.earlier < block_start) return is_same_write ? Rank::kLostUpdate : Rank::kBetweenBlocks;
-  return is_same_write && site->first_addresses[thread_of(it.earlier)] == site->first_addresses[thread_of(it.later)]
+  return is_same_write && site->first_addresses[thread_of(it.earlier)] ==
+                              site->first_addresses[thread_of(it.later)]
              ? Rank::kLostUpdate
              : Rank::kNoBarrier;
 }
@@ -38,7 +40,8 @@ void report_race(const Conflict &it) {
   const Unwatched unwatched;
   if (it.earlier < work_start) conclude(race_finding(kBetweenStreams, it, true));
   const Rank rank = rank_of(it);
-  if (rank <= suspicion.rank || (suspicion.rank != Rank::kNone && suspicion.about != it.array)) return;
+  if (rank <= suspicion.rank || (suspicion.rank != Rank::kNone && suspicion.about != it.array))
+    return;
   // A read came too early only if the race is its own.
   if (suspicion.rank == Rank::kUnwritten && suspicion.site != site_of(it.earlier)) return;
   const bool is_in_warp = thread_of(it.earlier) / warpSize == thread_of(it.later) / warpSize;
@@ -52,7 +55,8 @@ void report_race(const Conflict &it) {
 bool is_race(const Conflict &it) {
   if (it.earlier < birth_of(*it.array) || is_ordered(it.earlier)) return false;
   const Site *earlier = site_of(it.earlier), *later = site_of(it.later);
-  if (earlier == nullptr || later == nullptr || !earlier->is_relaxed || !later->is_relaxed) return true;
+  if (earlier == nullptr || later == nullptr || !earlier->is_relaxed || !later->is_relaxed)
+    return true;
   return it.earlier_access == Access::kWrite && it.later_access == Access::kWrite;
 }
 
@@ -80,7 +84,8 @@ void keep_stamp(Shadow &shadow, size_t cell, Stamp &kept, Stamp stamp) {
 }
 
 // `end` is the offset at which the whole access ends.
-__attribute__((noinline)) void check_cell(const Allocation &array, size_t index, size_t end, Access access, Stamp stamp) {
+__attribute__((noinline)) void check_cell(const Allocation &array, size_t index, size_t end,
+                                          Access access, Stamp stamp) {
   Shadow &shadow = shadow_of(array);
   Cell &cell = shadow.cells[index];
   const size_t offset = index << shadow.shift;
@@ -108,7 +113,8 @@ __attribute__((noinline)) void check_cell(const Allocation &array, size_t index,
     cell.write = stamp;
     return;
   }
-  Stamp &kept = access == Access::kRead ? cell.read : plane_for(shadow, issued.back().stream, access)[index];
+  Stamp &kept =
+      access == Access::kRead ? cell.read : plane_for(shadow, issued.back().stream, access)[index];
   if (kept < birth_of(array)) kept = 0;
   keep_stamp(shadow, index, kept, stamp);
 }
@@ -137,23 +143,27 @@ inline __attribute__((always_inline)) bool stamp_if_plain(Cell &cell, Stamp befo
 template <Access kAccess>
 bool check_cells(const Allocation &array, size_t offset, size_t bytes, Stamp stamp) {
   Shadow &shadow = shadow_of(array);
-  const Stamp before = array.origin == Origin::kShared ? block_start : before_work, birth = birth_of(array);
+  const Stamp before = array.origin == Origin::kShared ? block_start : before_work,
+              birth = birth_of(array);
   bool lacks_write = false;
   const Cells cells = cells_for(shadow, offset, bytes);
   for (size_t index = cells.first; index < cells.end; index++) {
     Cell &cell = shadow.cells[index];
     lacks_write |= cell.write < birth;
-    if (kAccess == Access::kAtomic || !shadow.planes.empty() || !stamp_if_plain<kAccess>(cell, before, stamp)) {
+    if (kAccess == Access::kAtomic || !shadow.planes.empty() ||
+        !stamp_if_plain<kAccess>(cell, before, stamp)) {
       check_cell(array, index, offset + bytes, kAccess, stamp);
     }
   }
   return lacks_write;
 }
 
-__attribute__((noinline)) void check_written(const Allocation &array, size_t offset, size_t bytes, Site &site) {
+__attribute__((noinline)) void check_written(const Allocation &array, size_t offset, size_t bytes,
+                                             Site &site) {
   if (suspicion.rank != Rank::kNone || !is_unwritten(array, offset, bytes)) return;
   const Unwatched unwatched;
-  const std::string what = element_name(array, static_cast<long long>(offset)) + " is read, but nothing has written it";
+  const std::string what =
+      element_name(array, static_cast<long long>(offset)) + " is read, but nothing has written it";
   const Advice &advice = array.origin == Origin::kShared ? kUnwrittenShared : kUnwrittenGlobal;
   suspect({Rank::kUnwritten, &array, &site, access_finding(advice, site, what, &array)});
 }
@@ -192,7 +202,8 @@ void excuse_read_before_retry(const Allocation &array, const char *address) {
   }
 }
 
-// A volatile read polls. A volatile write signals if a fence came before it, or it is to a lone flag.
+// A volatile read polls. A volatile write signals if a fence came before it, or it is to a lone
+// flag.
 void note_volatile(const Allocation &array, Site &site) {
   if (site.access == Access::kRead) {
     site.is_relaxed = true;

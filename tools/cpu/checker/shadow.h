@@ -56,15 +56,16 @@ void unmap(T *memory, size_t count) {
 void require_small_array(size_t bytes) {
   if (bytes <= kMostArrayBytes) return;
   side = Side::kNobody;
-  refuse_size(words("an array of %zu bytes is past the checker's limit of %zu MiB, or %zu floats", bytes,
-                    kMostArrayBytes >> 20, kMostArrayBytes / sizeof(float)));
+  refuse_size(words("an array of %zu bytes is past the checker's limit of %zu MiB, or %zu floats",
+                    bytes, kMostArrayBytes >> 20, kMostArrayBytes / sizeof(float)));
 }
 
 void take_cells(size_t count) {
   cells_in_use += count;
   if (cells_in_use <= kMostCells) return;
-  refuse_size("the arrays together are past the checker's limit of 1 GiB, in which one that is used"
-              " in pieces under 4 bytes counts four times");
+  refuse_size(
+      "the arrays together are past the checker's limit of 1 GiB, in which one that is used"
+      " in pieces under 4 bytes counts four times");
 }
 
 void add_shadow(Allocation &allocation) {
@@ -116,7 +117,9 @@ Stamp *plane_for(Shadow &shadow, const Timeline *stream, Access access) {
 }
 
 // Older stamps on this array no longer count: shared memory is new for each block.
-Stamp birth_of(const Allocation &array) { return array.origin == Origin::kShared ? block_start : 1; }
+Stamp birth_of(const Allocation &array) {
+  return array.origin == Origin::kShared ? block_start : 1;
+}
 
 char pattern_at(const Allocation &array, size_t offset) {
   return reinterpret_cast<const char *>(&array.pattern)[offset % 4];

@@ -32,7 +32,8 @@ Site &site_at(const void *code, Access access) {
   static auto *by_code = new std::unordered_map<const void *, Site>;
   Site &site = (*by_code)[code];
   if (site.number != 0) return site;
-  if (sites.size() == 1 << kSiteBits) refuse_size("the kernels have too many accesses in their code");
+  if (sites.size() == 1 << kSiteBits)
+    refuse_size("the kernels have too many accesses in their code");
   site.number = sites.size();
   site.access = access;
   site.is_relaxed = access == Access::kAtomic;

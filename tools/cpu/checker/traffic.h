@@ -1,5 +1,6 @@
 // Counts memory traffic as a GPU would have it. A request is one warp at one instruction. The lanes
-// run one after another here, so each lane's Nth time at a site since they last met is put together.
+// run one after another here, so each lane's Nth time at a site since they last met is put
+// together.
 #pragma once
 
 #include <cxxabi.h>
@@ -61,16 +62,20 @@ size_t distinct(const Request &request, unsigned lanes, size_t unit, size_t (&va
 bool is_paired(const Request &request, int step) {
   for (int lane = 0; lane < warpSize; lane++) {
     const unsigned both = 1U << lane | 1U << (lane ^ step);
-    if ((request.lanes & both) == both && request.addresses[lane] != request.addresses[lane ^ step]) return false;
+    if ((request.lanes & both) == both && request.addresses[lane] != request.addresses[lane ^ step])
+      return false;
   }
   return true;
 }
 
 // A pass serves one word from each bank. Wide accesses go by halves or quarters of the warp.
 Counts count_shared(const Request &request, Access access) {
-  const size_t unit = std::max<size_t>(request.bytes, kBankBytes), places = kBanks * kBankBytes / unit;
+  const size_t unit = std::max<size_t>(request.bytes, kBankBytes),
+               places = kBanks * kBankBytes / unit;
   size_t group = places, values[warpSize];
-  if (group < warpSize && access == Access::kRead && (is_paired(request, 1) || is_paired(request, 2))) group *= 2;
+  if (group < warpSize && access == Access::kRead &&
+      (is_paired(request, 1) || is_paired(request, 2)))
+    group *= 2;
   Counts counts = {};
   for (size_t first = 0; first < warpSize; first += group) {
     unsigned in_bank[kBanks] = {}, busiest = 0;
@@ -84,7 +89,8 @@ Counts count_shared(const Request &request, Access access) {
 
 Counts count_global(const Request &request) {
   size_t values[warpSize];
-  return {1, distinct(request, ~0U, kSectorBytes, values), distinct(request, ~0U, 1, values) * request.bytes, 0, 0};
+  return {1, distinct(request, ~0U, kSectorBytes, values),
+          distinct(request, ~0U, 1, values) * request.bytes, 0, 0};
 }
 
 // Once the lanes that ran have met, ended or come to a barrier.
@@ -93,7 +99,8 @@ void count_requests() {
     Traffic &it = traffic[number];
     if (it.counts.requests + it.counts.shared_passes == 0) sites_of_kernel.push_back(number);
     for (const Request &request : it.requests) {
-      add(it.counts, request.is_shared ? count_shared(request, sites[number]->access) : count_global(request));
+      add(it.counts,
+          request.is_shared ? count_shared(request, sites[number]->access) : count_global(request));
     }
     it.requests.clear();
     memset(it.times, 0, sizeof it.times);
@@ -102,15 +109,16 @@ void count_requests() {
 }
 
 // A GPU moves a struct in pieces the size of its alignment, and nothing wider than 16 bytes.
-__attribute__((noinline)) void note_traffic(const Allocation &array, const char *address, size_t bytes,
-                                           bool is_whole, const Site &site) {
+__attribute__((noinline)) void note_traffic(const Allocation &array, const char *address,
+                                            size_t bytes, bool is_whole, const Site &site) {
   if (site.access == Access::kAtomic || array.origin == Origin::kConstant) return;
   const Unwatched unwatched;
   size_t piece = is_whole ? bytes : std::max(array.label.alignment, 4U);
   if (array.label.is_struct && array.label.element_bytes >= bytes) piece = array.label.alignment;
   piece = std::min<size_t>({piece, bytes & -bytes, 16});
   // A static variable starts where the host's linker put it, so count from its start.
-  const size_t shift = array.origin <= Origin::kRegistered ? 0 : reinterpret_cast<size_t>(array.start) % 128;
+  const size_t shift =
+      array.origin <= Origin::kRegistered ? 0 : reinterpret_cast<size_t>(array.start) % 128;
 
   if (traffic.size() < sites.size()) traffic.resize(sites.size());
   Traffic &it = traffic[site.number];
@@ -129,8 +137,12 @@ __attribute__((noinline)) void note_traffic(const Allocation &array, const char 
 
 // "transpose<1>"
 std::string full_name(const Kernel &it) {
-  char *demangled = it.mangled != nullptr ? abi::__cxa_demangle(it.mangled + (*it.mangled == '*' ? 1 : 0), nullptr, nullptr, nullptr) : nullptr;
-  const char *start = demangled != nullptr ? strstr(demangled, (it.name + std::string("<")).c_str()) : nullptr;
+  char *demangled = it.mangled != nullptr
+                        ? abi::__cxa_demangle(it.mangled + (*it.mangled == '*' ? 1 : 0), nullptr,
+                                              nullptr, nullptr)
+                        : nullptr;
+  const char *start =
+      demangled != nullptr ? strstr(demangled, (it.name + std::string("<")).c_str()) : nullptr;
   std::string name = it.name;
   for (int depth = 0; start != nullptr && start[name.size()] != 0;) {
     name += start[name.size()];

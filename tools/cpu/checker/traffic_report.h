@@ -19,8 +19,10 @@ std::vector<Row> traffic_rows() {
     const std::string &name = entry.first.kernel, place = entry.first.site->place.line();
     const std::string file = place.substr(0, place.rfind(':'));
     const int line = static_cast<int>(strtol(place.c_str() + file.size() + 1, nullptr, 10));
-    const long order = std::find(kernel_order.begin(), kernel_order.end(), name) - kernel_order.begin();
-    Row &row = by_line.insert({std::make_tuple(order, file, line), {name, file, line, {}, {}}}).first->second;
+    const long order =
+        std::find(kernel_order.begin(), kernel_order.end(), name) - kernel_order.begin();
+    Row &row = by_line.insert({std::make_tuple(order, file, line), {name, file, line, {}, {}}})
+                   .first->second;
     add(entry.first.site->access == Access::kRead ? row.loads : row.stores, entry.second);
   }
   std::vector<Row> rows;
@@ -42,12 +44,15 @@ void write_csv(const char *path, const std::vector<Row> &rows) {
     warn("cannot write %s", path);
     _exit(1);
   }
-  fputs("kernel,file,line,load_requests,load_sectors,store_requests,store_sectors,"
-        "shared_load_passes,shared_store_passes\n", file);
+  fputs(
+      "kernel,file,line,load_requests,load_sectors,store_requests,store_sectors,"
+      "shared_load_passes,shared_store_passes\n",
+      file);
   for (const Row &row : rows) {
     fprintf(file, "%s,%s,%d,%llu,%llu,%llu,%llu,%llu,%llu\n", csv_field(row.kernel).c_str(),
-            csv_field(row.file).c_str(), row.line, row.loads.requests, row.loads.sectors, row.stores.requests,
-            row.stores.sectors, row.loads.shared_passes, row.stores.shared_passes);
+            csv_field(row.file).c_str(), row.line, row.loads.requests, row.loads.sectors,
+            row.stores.requests, row.stores.sectors, row.loads.shared_passes,
+            row.stores.shared_passes);
   }
   if (fclose(file) != 0) {
     warn("cannot write %s", path);
@@ -55,7 +60,9 @@ void write_csv(const char *path, const std::vector<Row> &rows) {
   }
 }
 
-double ratio(unsigned long long a, unsigned long long b) { return static_cast<double>(a) / static_cast<double>(b); }
+double ratio(unsigned long long a, unsigned long long b) {
+  return static_cast<double>(a) / static_cast<double>(b);
+}
 
 // The line that wastes the most sectors or passes. One request's odd end is no waste to speak of.
 struct Worst {
@@ -67,21 +74,27 @@ void print_access(const Row &row, const char *access, const Counts &it, Worst &w
   const std::string place = words("%s:%d", row.file.c_str(), row.line);
   if (it.requests > 0) {
     const double used = ratio(it.bytes_used, it.sectors * kSectorBytes);
-    printf("  %-28s global %-5s %11llu %11llu %4.0f%%\n", place.c_str(), access, it.requests, it.sectors, 100 * used);
-    const unsigned long long enough = std::max(it.requests, (it.bytes_used + kSectorBytes - 1) / kSectorBytes);
+    printf("  %-28s global %-5s %11llu %11llu %4.0f%%\n", place.c_str(), access, it.requests,
+           it.sectors, 100 * used);
+    const unsigned long long enough =
+        std::max(it.requests, (it.bytes_used + kSectorBytes - 1) / kSectorBytes);
     if (it.sectors - enough > std::max(worst.waste, enough / 10)) {
       worst = {it.sectors - enough,
-               words("%s, in %s: each %s costs %.3g sectors, where %.3g would do. Let neighbouring threads touch neighbouring elements.",
-                     place.c_str(), row.kernel.c_str(), access, ratio(it.sectors, it.requests), ratio(enough, it.requests))};
+               words("%s, in %s: each %s costs %.3g sectors, where %.3g would do. Let neighbouring "
+                     "threads touch neighbouring elements.",
+                     place.c_str(), row.kernel.c_str(), access, ratio(it.sectors, it.requests),
+                     ratio(enough, it.requests))};
     }
   }
   if (it.shared_passes > 0) {
     const unsigned long long conflicts = it.shared_passes - it.fewest_passes;
-    printf("  %-28s shared %-5s %29s %11llu %11llu\n", place.c_str(), access, "", it.shared_passes, conflicts);
+    printf("  %-28s shared %-5s %29s %11llu %11llu\n", place.c_str(), access, "", it.shared_passes,
+           conflicts);
     if (conflicts > std::max(worst.waste, it.fewest_passes / 10)) {
-      worst = {conflicts,
-               words("%s, in %s: bank conflicts make each shared %s take %.3g times the passes that it needs. Pad the rows, or change the stride.",
-                     place.c_str(), row.kernel.c_str(), access, ratio(it.shared_passes, it.fewest_passes))};
+      worst = {conflicts, words("%s, in %s: bank conflicts make each shared %s take %.3g times the "
+                                "passes that it needs. Pad the rows, or change the stride.",
+                                place.c_str(), row.kernel.c_str(), access,
+                                ratio(it.shared_passes, it.fewest_passes))};
     }
   }
 }
@@ -93,7 +106,8 @@ void report_traffic(const char *csv_path) {
     puts("\nprofile: no kernel loaded or stored global or shared memory");
     return;
   }
-  printf("\n%-43s %11s %11s %5s %11s %11s\n", "kernel and line", "requests", "sectors", "used", "passes", "conflicts");
+  printf("\n%-43s %11s %11s %5s %11s %11s\n", "kernel and line", "requests", "sectors", "used",
+         "passes", "conflicts");
   Worst worst = {0, ""};
   for (size_t i = 0; i < rows.size(); i++) {
     if (i == 0 || rows[i].kernel != rows[i - 1].kernel) puts(rows[i].kernel.c_str());

@@ -33,16 +33,16 @@ inline void __threadfence_block() { cuda_kit::fence(false); }
 
 // They are templates so that a program's own atomicAdd for double, written for old GPUs, wins.
 #define CUDA_KIT_ATOMIC_IN_SCOPE(name, is_retry, result, ...) \
-  template <class T> \
-  CUDA_KIT_INLINE T name(T *address, __VA_ARGS__) { \
-    cuda_kit::begin_atomic(address, sizeof(T), is_retry); \
-    const T old = *address; \
-    *address = (result); \
-    cuda_kit::end_atomic(); \
-    return old; \
+  template <class T>                                          \
+  CUDA_KIT_INLINE T name(T *address, __VA_ARGS__) {           \
+    cuda_kit::begin_atomic(address, sizeof(T), is_retry);     \
+    const T old = *address;                                   \
+    *address = (result);                                      \
+    cuda_kit::end_atomic();                                   \
+    return old;                                               \
   }
-#define CUDA_KIT_ATOMIC(name, ...) \
-  CUDA_KIT_ATOMIC_IN_SCOPE(name, __VA_ARGS__) \
+#define CUDA_KIT_ATOMIC(name, ...)                    \
+  CUDA_KIT_ATOMIC_IN_SCOPE(name, __VA_ARGS__)         \
   CUDA_KIT_ATOMIC_IN_SCOPE(name##_block, __VA_ARGS__) \
   CUDA_KIT_ATOMIC_IN_SCOPE(name##_system, __VA_ARGS__)
 
@@ -55,7 +55,9 @@ CUDA_KIT_ATOMIC(atomicAnd, false, (old & value), cuda_kit::Like<T> value)
 CUDA_KIT_ATOMIC(atomicOr, false, old | value, cuda_kit::Like<T> value)
 CUDA_KIT_ATOMIC(atomicXor, false, old ^ value, cuda_kit::Like<T> value)
 CUDA_KIT_ATOMIC(atomicInc, false, old >= value ? 0 : old + 1, cuda_kit::Like<T> value)
-CUDA_KIT_ATOMIC(atomicDec, false, old == 0 || old > value ? value : old - 1, cuda_kit::Like<T> value)
-CUDA_KIT_ATOMIC(atomicCAS, true, old == expected ? value : old, cuda_kit::Like<T> expected, cuda_kit::Like<T> value)
+CUDA_KIT_ATOMIC(atomicDec, false, old == 0 || old > value ? value : old - 1,
+                cuda_kit::Like<T> value)
+CUDA_KIT_ATOMIC(atomicCAS, true, old == expected ? value : old, cuda_kit::Like<T> expected,
+                cuda_kit::Like<T> value)
 #undef CUDA_KIT_ATOMIC
 #undef CUDA_KIT_ATOMIC_IN_SCOPE

@@ -33,9 +33,11 @@ inline void rewrite_calls(Tokens &tokens) {
     if (!starts_with(name.c_str(), "cuda") || tokens[at + 1].text != "(") continue;
     if (tokens[at].in_runtime_header()) {
       // Dropping the last error is how a program clears it.
-      if (tokens[at - 1].text == "cudaError_t" && name.find("LastError") == std::string::npos) calls.insert(name);
+      if (tokens[at - 1].text == "cudaError_t" && name.find("LastError") == std::string::npos)
+        calls.insert(name);
     } else if (calls.count(name) != 0) {
-      if (starts_with(name.c_str(), "cudaMalloc") || name == "cudaHostAlloc") name_allocation(tokens, at + 1);
+      if (starts_with(name.c_str(), "cudaMalloc") || name == "cudaHostAlloc")
+        name_allocation(tokens, at + 1);
       const size_t end = partner(tokens, at + 1) + 1;
       if (end < tokens.size() && tokens[end].text == ";" && begins_statement(tokens, at)) {
         tokens[end].gap.insert(0, ", ::cuda_kit::Unread()");

@@ -1,4 +1,5 @@
-// What is added to device code for the checker. include/cuda_kit/launch.h says what each call means.
+// What is added to device code for the checker. include/cuda_kit/launch.h says what each call
+// means.
 #pragma once
 
 #include <algorithm>
@@ -24,7 +25,8 @@ inline void mark_statements(Tokens &tokens, size_t open) {
     } else if (is_one_of(tokens[at - 1].text, " ; { } ")) {
       // At the end of the line before, since a #pragma may stand above the statement.
       std::string &gap = tokens[at].gap;
-      gap.insert(std::min(gap.find('\n'), gap.size()), " ::cuda_kit::reach_statement(" + std::to_string(++count) + "); ");
+      gap.insert(std::min(gap.find('\n'), gap.size()),
+                 " ::cuda_kit::reach_statement(" + std::to_string(++count) + "); ");
     }
   }
 }
@@ -35,7 +37,8 @@ inline void mark_early_returns(Tokens &tokens, size_t open) {
   for (size_t at = partner(tokens, open); at > open; at--) {
     const std::string &text = tokens[at].text;
     if (text == "sync" || starts_with(text.c_str(), "__syncthreads")) is_above_barrier = true;
-    if (text == "return" && is_above_barrier) tokens[at].gap += " switch (::cuda_kit::leave_early()) default: ";
+    if (text == "return" && is_above_barrier)
+      tokens[at].gap += " switch (::cuda_kit::leave_early()) default: ";
   }
 }
 
@@ -44,8 +47,10 @@ inline void mark_own_memory(Tokens &tokens, size_t open) {
     bool allocates = is_one_of(tokens[at].text, " malloc new ");
     if (tokens[at].text == "static") {
       const size_t end = find(tokens, at, " ; = ( ");
-      allocates = position_of(tokens, at - 1, end, "__shared__") + position_of(tokens, at - 1, end, "const") +
-                      position_of(tokens, at - 1, end, "constexpr") == 0;
+      allocates = position_of(tokens, at - 1, end, "__shared__") +
+                      position_of(tokens, at - 1, end, "const") +
+                      position_of(tokens, at - 1, end, "constexpr") ==
+                  0;
     }
     if (!allocates) continue;
     tokens[open + 1].gap.insert(0, " ::cuda_kit::allow_host_memory(); ");

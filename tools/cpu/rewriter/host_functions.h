@@ -32,7 +32,8 @@ inline Names collect_names(const Tokens &tokens) {
       if (!is_one_of(token.text, kHostLibrary)) names.others.insert(token.text);
     } else if (tokens[at + 1].text != "(") {
       if (before != "::" && tokens[at + 1].text != "<") names.others.insert(token.text);
-    } else if (is_one_of(before, " * & > ") || (is_name(before) && !is_one_of(before, " return else do case "))) {
+    } else if (is_one_of(before, " * & > ") ||
+               (is_name(before) && !is_one_of(before, " return else do case "))) {
       const size_t start = start_of_declaration(tokens, at), body = body_after(tokens, at + 1);
       const auto has = [&](const char *word) { return position_of(tokens, start, at, word) != 0; };
       const bool is_for_device = has("__device__") || has("__global__");
@@ -54,11 +55,13 @@ inline void reject_host_functions(const Tokens &tokens) {
       const bool is_own = names.host_functions.count(name) != 0;
       if (!is_own && (!is_one_of(name, kHostLibrary) || is_one_of(before, " . -> "))) continue;
       fprintf(stderr,
-              "%s:%d: error: device code uses %s, which is only for the host [host-function-in-kernel]\n"
+              "%s:%d: error: device code uses %s, which is only for the host "
+              "[host-function-in-kernel]\n"
               "  A GPU can run only what was compiled for it.\n  %s\n",
               tokens[at].file->c_str(), tokens[at].line, name.c_str(),
-              is_own ? "Declare it __device__, or __host__ __device__ if both sides call it."
-                     : "Do that on the host, and hand the kernel the result; to print, use printf.");
+              is_own
+                  ? "Declare it __device__, or __host__ __device__ if both sides call it."
+                  : "Do that on the host, and hand the kernel the result; to print, use printf.");
       exit(1);
     }
   }

@@ -91,7 +91,8 @@ inline bool may_read(const Tokens &tokens, const std::string &name, size_t at, s
 }
 
 // __global__ void add(float *a) { BODY }  becomes, in short,
-// void add(float *a) { run(__func__, {{"a", true, a}}, new auto([=] { [&](float *a) { BODY }(a); })); }
+// void add(float *a) { run(__func__, {{"a", true, a}}, new auto([=] { [&](float *a) { BODY }(a);
+// })); }
 inline void rewrite_kernel(Tokens &tokens, size_t at) {
   tokens[at].text.clear();
   const size_t open = find(tokens, at, " { ; ");
@@ -118,7 +119,8 @@ inline void rewrite_kernel(Tokens &tokens, size_t at) {
     std::string name = tokens[at_name].text;
     if (!is_one_of(name, used.c_str())) continue;
     const char *comma = values.empty() ? "" : ", ";
-    own_copies.append(comma).append("__attribute__((unused)) ::cuda_kit::Own<decltype(" + name + ")> " + name);
+    own_copies.append(comma).append("__attribute__((unused)) ::cuda_kit::Own<decltype(" + name +
+                                    ")> " + name);
     values.append(comma).append(name);
     arguments.append("{\"").append(name).append("\", ");
     arguments.append(may_read(tokens, name, open, close) ? "true, " : "false, ");

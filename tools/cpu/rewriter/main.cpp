@@ -38,7 +38,8 @@ void rewrite(Tokens &tokens) {
       rewrite_shared(tokens, at, depth > 0);
     } else if (is_one_of(text, " __device__ __constant__ __managed__ ")) {
       rewrite_device(tokens, at, depth > 0);
-    } else if (text == "__host__" || (text == "__noinline__" && !is_one_of(tokens[at - 1].text, " ( , :: "))) {
+    } else if (text == "__host__" ||
+               (text == "__noinline__" && !is_one_of(tokens[at - 1].text, " ( , :: "))) {
       tokens[at].text.clear();  // __noinline__ is also the name of a gcc attribute.
     }
   }

@@ -16,7 +16,8 @@ inline void add_after(Tokens &tokens, size_t end, std::string code, size_t name)
 // What makes the variable @ known to the runtime.
 inline std::string registration(const std::string &space) {
   return " __attribute__((unused)) static const auto &cuda_kit_variable_@ ="
-         " ::cuda_kit::variable(@, ::cuda_kit::Space::" + space + ", \"@\");";
+         " ::cuda_kit::variable(@, ::cuda_kit::Space::" +
+         space + ", \"@\");";
 }
 
 // In a function,  extern __shared__ float tile[];  becomes  float *const tile = DynamicShared{};
@@ -53,11 +54,13 @@ inline void rewrite_shared(Tokens &tokens, size_t at, bool in_function) {
 
   for (size_t name : names) {
     if (!is_dynamic) {
-      add_after(tokens, end,
-                in_function ? " { static ::cuda_kit::StaticShared shared_@ ="
-                              " {::cuda_kit::label_of<decltype(@)>(\"@\"), 0}; shared_@.use(&@, sizeof @); }"
-                            : registration("kShared"),
-                name);
+      add_after(
+          tokens, end,
+          in_function
+              ? " { static ::cuda_kit::StaticShared shared_@ ="
+                " {::cuda_kit::label_of<decltype(@)>(\"@\"), 0}; shared_@.use(&@, sizeof @); }"
+              : registration("kShared"),
+          name);
     } else if (tokens[name + 1].text != "[") {
       refuse(tokens[name], "extern __shared__ without []");
     } else if (in_function) {
@@ -69,11 +72,14 @@ inline void rewrite_shared(Tokens &tokens, size_t at, bool in_function) {
 }
 
 // A template's variables come to be where they are used, so each use makes its own known.
-inline void register_at_uses(Tokens &tokens, const std::string &name, size_t at, const std::string &space) {
+inline void register_at_uses(Tokens &tokens, const std::string &name, size_t at,
+                             const std::string &space) {
   while ((at = position_of(tokens, at + 1, tokens.size(), name.c_str())) != 0) {
-    if (tokens[at + 1].text != "<" || tokens[start_of_declaration(tokens, at)].text == "template") continue;
+    if (tokens[at + 1].text != "<" || tokens[start_of_declaration(tokens, at)].text == "template")
+      continue;
     size_t first = at;
-    while (tokens[first - 1].text == "::") first -= is_name(tokens[first - 2].text) && tokens[first - 1].gap.empty() ? 2 : 1;
+    while (tokens[first - 1].text == "::")
+      first -= is_name(tokens[first - 2].text) && tokens[first - 1].gap.empty() ? 2 : 1;
     tokens[first].gap += " ::cuda_kit::variable(";
     at = end_of_template_arguments(tokens, at + 1, tokens.size() - 2);
     tokens[at + 1].gap.insert(0, ", ::cuda_kit::Space::" + space + ", \"" + name + "\")");
@@ -86,7 +92,9 @@ inline void rewrite_device(Tokens &tokens, size_t at, bool in_function) {
   const size_t end = find(tokens, at, " ; ");
   const size_t stop = find(tokens, at, " ; { ");
   const auto has = [&](const char *word) { return position_of(tokens, start, stop, word) != 0; };
-  const char *space = has("__managed__") ? "kManaged" : has("__constant__") ? "kConstant" : "kDevice";
+  const char *space = has("__managed__")    ? "kManaged"
+                      : has("__constant__") ? "kConstant"
+                                            : "kDevice";
   const bool is_shared = has("__shared__");
   for (size_t i = at; i < stop; i++) {
     if (is_one_of(tokens[i].text, " __device__ __constant__ __managed__ ")) tokens[i].text.clear();

@@ -11,7 +11,8 @@ struct Advice {
 // ---- Races -------------------------------------------------------------------------------------
 
 constexpr Advice kNoBarrier = {
-    "missing-barrier", "Nothing makes one thread wait for the other, so on a GPU either can be first.",
+    "missing-barrier",
+    "Nothing makes one thread wait for the other, so on a GPU either can be first.",
     "Put __syncthreads() between the two, where every thread of the block reaches it."};
 constexpr Advice kNoWarpBarrier = {
     "missing-barrier", "Even the threads of one warp need not run in step, so either can be first.",
@@ -20,11 +21,13 @@ constexpr Advice kLostUpdate = {
     "data-race", "Several threads write the same element, so one overwrites another's work.",
     "Use an atomic such as atomicAdd, or give each thread an element of its own."};
 constexpr Advice kBetweenBlocks = {
-    "data-race", "Blocks run in any order, and __syncthreads() holds only the threads of one block.",
+    "data-race",
+    "Blocks run in any order, and __syncthreads() holds only the threads of one block.",
     "Write to a second array or use a second launch; a hand-over by atomic needs __threadfence()."};
 constexpr Advice kBetweenStreams = {
     "data-race", "Nothing orders these two streams, so on a GPU either can be first.",
-    "Put both in one stream, or make the second wait with cudaEventRecord and cudaStreamWaitEvent."};
+    "Put both in one stream, or make the second wait with cudaEventRecord and "
+    "cudaStreamWaitEvent."};
 constexpr Advice kNoWait = {
     "missing-synchronize",
     "A launch or an asynchronous copy only asks for the work, which a GPU may do much later.",
@@ -50,7 +53,8 @@ constexpr Advice kUnwrittenShared = {
     "Write every element that is read, with 0 where there is no data, and then __syncthreads()."};
 constexpr Advice kUnwrittenResult = {
     "uninitialised-read", "No kernel or copy wrote that element, so the host gets leftovers.",
-    "Check that the grid and its index cover the array; if a part is to stay unused, cudaMemset it."};
+    "Check that the grid and its index cover the array; if a part is to stay unused, cudaMemset "
+    "it."};
 
 // ---- Addresses ---------------------------------------------------------------------------------
 
@@ -64,15 +68,17 @@ constexpr Advice kWrappedIndex = {
 constexpr Advice kShortDynamicShared = {
     "illegal-address", "extern __shared__ memory has only as many bytes as the launch asks for.",
     "Give the size in bytes, not elements, as <<<blocks, threads, bytes>>>."};
-constexpr Advice kFreed = {
-    "illegal-address", "Once memory is freed, it may be given to something else.",
-    "Free it after the last kernel, copy or read that uses it."};
+constexpr Advice kFreed = {"illegal-address",
+                           "Once memory is freed, it may be given to something else.",
+                           "Free it after the last kernel, copy or read that uses it."};
 constexpr Advice kHostPointer = {
-    "illegal-address", "A GPU cannot reach the host's memory, and copying a struct copies only its pointers.",
+    "illegal-address",
+    "A GPU cannot reach the host's memory, and copying a struct copies only its pointers.",
     "Copy the data to memory from cudaMalloc, and hand the kernel that pointer."};
 constexpr Advice kWildPointer = {
     "illegal-address", "The pointer is null or was never set, or the index is far too large.",
-    "Check that the pointer comes from a cudaMalloc that succeeded, and the index against its size."};
+    "Check that the pointer comes from a cudaMalloc that succeeded, and the index against its "
+    "size."};
 constexpr Advice kMisaligned = {
     "misaligned-address", "A GPU reads or writes N bytes at once only at a multiple of N.",
     "Start at an element that is such a multiple, and take the odd ones at the ends one by one."};
@@ -89,43 +95,44 @@ constexpr Advice kHostMemory = {
 // ---- Calls and launches ------------------------------------------------------------------------
 
 constexpr Advice kBadLaunch = {
-    "invalid-launch-configuration", "A GPU refuses such a launch, and the kernel does not run at all.",
+    "invalid-launch-configuration",
+    "A GPU refuses such a launch, and the kernel does not run at all.",
     "Mend the numbers between <<< and >>>, and check cudaGetLastError() after every launch."};
-constexpr Advice kNotLaunched = {
-    "invalid-launch-configuration", "Only the host starts a kernel, and only with <<< and >>>.",
-    "Launch it as name<<<blocks, threads>>>(...)."};
+constexpr Advice kNotLaunched = {"invalid-launch-configuration",
+                                 "Only the host starts a kernel, and only with <<< and >>>.",
+                                 "Launch it as name<<<blocks, threads>>>(...)."};
 constexpr Advice kWrongDirection = {
     "invalid-copy", "The pointers do not suit the direction, so nothing is copied.",
     "Check them against cudaMemcpy(to, from, bytes, direction): the destination comes first."};
-constexpr Advice kLongCopy = {
-    "invalid-copy", "A call that would run past the end of an array does nothing at all.",
-    "Give both the same size in bytes: elements times sizeof."};
-constexpr Advice kNoSymbol = {
-    "invalid-copy", "A symbol is a __device__ or __constant__ variable itself.",
-    "Name the variable with no &, no quotes and no pointer."};
+constexpr Advice kLongCopy = {"invalid-copy",
+                              "A call that would run past the end of an array does nothing at all.",
+                              "Give both the same size in bytes: elements times sizeof."};
+constexpr Advice kNoSymbol = {"invalid-copy",
+                              "A symbol is a __device__ or __constant__ variable itself.",
+                              "Name the variable with no &, no quotes and no pointer."};
 constexpr Advice kBadFree = {
     "invalid-free", "Memory is freed once, by the call that belongs to the one that gave it.",
     "Pair cudaMalloc with cudaFree, cudaMallocHost with cudaFreeHost, and malloc with free."};
 constexpr Advice kNoSuchDevice = {
     "invalid-device-ordinal", "Devices are numbered from 0, and the call did nothing.",
     "Choose from what cudaGetDeviceCount gives, and check the result of every call."};
-constexpr Advice kOutOfMemory = {
-    "device-oom", "The memory was not given, so the pointer is null.",
-    "Ask for less, and check the result of every call."};
-constexpr Advice kFailedCall = {
-    "failed-call", "The call did nothing, and a CUDA call says so only in its result.",
-    "Mend its arguments, and check the result of every call."};
-constexpr Advice kAssertion = {
-    "device-side-assert", "The kernel's own check failed, which ends it and every later call.",
-    "Find why the condition is false for that thread."};
-constexpr Advice kKernelOnly = {
-    "compile-error", "Only the threads of a kernel can wait for each other.",
-    "Call it from a __global__ or __device__ function."};
+constexpr Advice kOutOfMemory = {"device-oom", "The memory was not given, so the pointer is null.",
+                                 "Ask for less, and check the result of every call."};
+constexpr Advice kFailedCall = {"failed-call",
+                                "The call did nothing, and a CUDA call says so only in its result.",
+                                "Mend its arguments, and check the result of every call."};
+constexpr Advice kAssertion = {"device-side-assert",
+                               "The kernel's own check failed, which ends it and every later call.",
+                               "Find why the condition is false for that thread."};
+constexpr Advice kKernelOnly = {"compile-error",
+                                "Only the threads of a kernel can wait for each other.",
+                                "Call it from a __global__ or __device__ function."};
 
 // ---- No mistake of the program's ---------------------------------------------------------------
 
 constexpr Advice kTooLarge = {
-    "too-large-to-check", "The checker keeps four bytes of notes for each byte, and runs one thread at a time.",
+    "too-large-to-check",
+    "The checker keeps four bytes of notes for each byte, and runs one thread at a time.",
     "Try a smaller size, which shows most mistakes as well:  make sanitize ARGS=1000"};
 
 }  // namespace cuda_kit

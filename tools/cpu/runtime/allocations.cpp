@@ -14,7 +14,8 @@ std::map<const void *, Allocation> &allocations() {
 
 bool is_in_margin(const Allocation *allocation, const void *pointer) {
   if (allocation == nullptr || allocation->is_freed || !allocation->is_mapped_here()) return false;
-  const size_t offset = reinterpret_cast<size_t>(pointer) - reinterpret_cast<size_t>(allocation->start);
+  const size_t offset =
+      reinterpret_cast<size_t>(pointer) - reinterpret_cast<size_t>(allocation->start);
   return offset + kMarginBytes < allocation->bytes + 2 * kMarginBytes;
 }
 
@@ -24,7 +25,8 @@ Allocation &add_allocation(const volatile void *start, size_t bytes, Origin orig
                            cudaMemoryType type, const Label &label, unsigned pattern) {
   char *address = static_cast<char *>(const_cast<void *>(start));
   Allocation &allocation = allocations()[address];
-  allocation = {address, bytes, origin, type, label, pattern, false, false, false, nullptr, nullptr};
+  allocation = {address, bytes, origin, type,    label,  pattern,
+                false,   false, false,  nullptr, nullptr};
   observer->allocated(allocation);
   return allocation;
 }
@@ -39,7 +41,8 @@ Neighbours neighbours_of(const void *pointer) {
 
 Allocation *find_allocation(const void *pointer) {
   const Neighbours near = neighbours_of(pointer);
-  if (near.below != nullptr && !near.below->is_freed && near.below->holds(pointer)) return near.below;
+  if (near.below != nullptr && !near.below->is_freed && near.below->holds(pointer))
+    return near.below;
   if (is_in_margin(near.below, pointer)) return near.below;
   return is_in_margin(near.above, pointer) ? near.above : nullptr;
 }

@@ -23,7 +23,8 @@ struct Call {
 };
 
 // Says why not, if the rows at `end` are on the wrong side or overrun their allocation.
-bool is_usable(const Call &call, const char *role, End end, Side side, size_t width, size_t height) {
+bool is_usable(const Call &call, const char *role, End end, Side side, size_t width,
+               size_t height) {
   if (end.pointer == nullptr) {
     say(kWrongDirection, "%s: the %s is a null pointer", call.name, role);
     return false;
@@ -87,7 +88,8 @@ cudaError_t copy(const Call &call, End to, End from, size_t width, size_t height
     observer->copied(into, source, width);
   }
   // Even an Async copy waits if it goes to ordinary host memory.
-  const bool waits = call.is_async ? find_allocation(to.pointer) == nullptr : !(to_device && from_device);
+  const bool waits =
+      call.is_async ? find_allocation(to.pointer) == nullptr : !(to_device && from_device);
   return waits ? cudaStreamSynchronize(call.stream) : cudaSuccess;
 }
 
@@ -122,8 +124,8 @@ cudaError_t copy_symbol(const Call &call, const void *symbol, const void *other,
   const Allocation *variable = find_symbol(call.name, symbol);
   if (variable == nullptr) return fail(cudaErrorInvalidSymbol);
   if (offset > variable->bytes || bytes > variable->bytes - offset) {
-    say(kLongCopy, "%s: %zu bytes at offset %zu overrun %s, which has %zu", call.name, bytes, offset,
-        name_of(*variable), variable->bytes);
+    say(kLongCopy, "%s: %zu bytes at offset %zu overrun %s, which has %zu", call.name, bytes,
+        offset, name_of(*variable), variable->bytes);
     return fail(cudaErrorInvalidValue);
   }
   if (kind != direction && kind != cudaMemcpyDeviceToDevice && kind != cudaMemcpyDefault) {
@@ -152,7 +154,8 @@ cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t fro
 }
 
 cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch,
-                              size_t width, size_t height, cudaMemcpyKind kind, cudaStream_t stream) {
+                              size_t width, size_t height, cudaMemcpyKind kind,
+                              cudaStream_t stream) {
   return copy({__func__, true, stream}, {to, to_pitch}, {from, from_pitch}, width, height, kind);
 }
 
@@ -175,22 +178,26 @@ cudaError_t cudaMemset2DAsync(void *to, size_t pitch, int byte, size_t width, si
 
 cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t bytes, size_t offset,
                                cudaMemcpyKind kind) {
-  return copy_symbol({__func__, false, nullptr}, symbol, from, bytes, offset, kind, cudaMemcpyHostToDevice);
+  return copy_symbol({__func__, false, nullptr}, symbol, from, bytes, offset, kind,
+                     cudaMemcpyHostToDevice);
 }
 
-cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *from, size_t bytes, size_t offset,
-                                    cudaMemcpyKind kind, cudaStream_t stream) {
-  return copy_symbol({__func__, true, stream}, symbol, from, bytes, offset, kind, cudaMemcpyHostToDevice);
+cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *from, size_t bytes,
+                                    size_t offset, cudaMemcpyKind kind, cudaStream_t stream) {
+  return copy_symbol({__func__, true, stream}, symbol, from, bytes, offset, kind,
+                     cudaMemcpyHostToDevice);
 }
 
 cudaError_t cudaMemcpyFromSymbol(void *to, const void *symbol, size_t bytes, size_t offset,
                                  cudaMemcpyKind kind) {
-  return copy_symbol({__func__, false, nullptr}, symbol, to, bytes, offset, kind, cudaMemcpyDeviceToHost);
+  return copy_symbol({__func__, false, nullptr}, symbol, to, bytes, offset, kind,
+                     cudaMemcpyDeviceToHost);
 }
 
 cudaError_t cudaMemcpyFromSymbolAsync(void *to, const void *symbol, size_t bytes, size_t offset,
                                       cudaMemcpyKind kind, cudaStream_t stream) {
-  return copy_symbol({__func__, true, stream}, symbol, to, bytes, offset, kind, cudaMemcpyDeviceToHost);
+  return copy_symbol({__func__, true, stream}, symbol, to, bytes, offset, kind,
+                     cudaMemcpyDeviceToHost);
 }
 
 cudaError_t cudaGetSymbolAddress(void **pointer, const void *symbol) {

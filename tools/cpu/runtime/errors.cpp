@@ -28,7 +28,8 @@ Turn::~Turn() { pthread_mutex_unlock(&mutex); }
 
 void Observer::found(const Advice &advice, const char *text) {
   fflush(stdout);  // Keeps a log in order.
-  fprintf(stderr, "CPU runtime: %s [%s]\n  %s\n  %s\n  To find the line:  make sanitize\n", text, advice.kind, advice.why, advice.mend);
+  fprintf(stderr, "CPU runtime: %s [%s]\n  %s\n  %s\n  To find the line:  make sanitize\n", text,
+          advice.kind, advice.why, advice.mend);
 }
 
 void say(const Advice &advice, const char *format, ...) {

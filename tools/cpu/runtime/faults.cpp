@@ -48,9 +48,10 @@ void catch_bad_addresses() {
 }  // namespace cuda_kit
 
 // The linker sends a failed assert here.
-extern "C" [[noreturn]] void __real___assert_fail(const char *, const char *, unsigned, const char *);
-extern "C" [[noreturn]] void __wrap___assert_fail(const char *condition, const char *file, unsigned line,
-                                     const char *function) {
+extern "C" [[noreturn]] void __real___assert_fail(const char *, const char *, unsigned,
+                                                  const char *);
+extern "C" [[noreturn]] void __wrap___assert_fail(const char *condition, const char *file,
+                                                  unsigned line, const char *function) {
   using namespace cuda_kit;
   if (running_kernel() == nullptr) {
     observer->will_end(1);

@@ -11,16 +11,16 @@ thread_local bool is_in_kernel = false;
 
 bool fits(const char *what, dim3 size, dim3 most) {
   if (size.x - 1 < most.x && size.y - 1 < most.y && size.z - 1 < most.z) return true;
-  say(kBadLaunch, "%s was not launched: a %s is from 1 x 1 x 1 to %u x %u x %u, not %u x %u x %u", kernel_name,
-      what, most.x, most.y, most.z, size.x, size.y, size.z);
+  say(kBadLaunch, "%s was not launched: a %s is from 1 x 1 x 1 to %u x %u x %u, not %u x %u x %u",
+      kernel_name, what, most.x, most.y, most.z, size.x, size.y, size.z);
   return false;
 }
 
 bool is_within_limits(const Launch &launch) {
   const double threads = 1.0 * launch.block.x * launch.block.y * launch.block.z;
   if (threads > kMaxThreads) {
-    say(kBadLaunch, "%s was not launched: a block has at most %d threads, not %.0f", kernel_name, kMaxThreads,
-        threads);
+    say(kBadLaunch, "%s was not launched: a block has at most %d threads, not %.0f", kernel_name,
+        kMaxThreads, threads);
     return false;
   }
   return fits("block", launch.block, kMaxBlock) && fits("grid", launch.grid, kMaxGrid) &&
@@ -49,7 +49,8 @@ void guess_forgotten_copies(const Kernel &kernel) {
     if (it == nullptr || it->origin != Origin::kMalloc || it->has_met_kernel) continue;
     it->has_met_kernel = true;
     if (argument.is_input && is_poison(it->start, it->bytes, it->pattern)) {
-      say(kUnwrittenGlobal, "%s was handed '%s', device memory that holds no data. Is a cudaMemcpy missing?",
+      say(kUnwrittenGlobal,
+          "%s was handed '%s', device memory that holds no data. Is a cudaMemcpy missing?",
           kernel_name, argument.name);
     }
   }

@@ -77,7 +77,8 @@ size_t total_memory() {
 }
 
 void free_all() {
-  for (Allocation *each = neighbours_of(nullptr).above, *next = nullptr; each != nullptr; each = next) {
+  for (Allocation *each = neighbours_of(nullptr).above, *next = nullptr; each != nullptr;
+       each = next) {
     next = neighbours_of(each->start).above;
     if (each->origin <= Origin::kRegistered && !each->is_freed) remove(*each);
   }
@@ -121,12 +122,14 @@ cudaError_t cudaFree(void *pointer) {
 
 cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream) {
   BEGIN_IN_STREAM(stream);
-  return free_memory(pointer, begun_at(pointer, Origin::kMalloc), "cudaFreeAsync", "cudaMalloc", &stream);
+  return free_memory(pointer, begun_at(pointer, Origin::kMalloc), "cudaFreeAsync", "cudaMalloc",
+                     &stream);
 }
 
 cudaError_t cudaFreeHost(void *pointer) {
   BEGIN_CALL();
-  return free_memory(pointer, begun_at(pointer, Origin::kPinned), "cudaFreeHost", "cudaMallocHost", nullptr);
+  return free_memory(pointer, begun_at(pointer, Origin::kPinned), "cudaFreeHost", "cudaMallocHost",
+                     nullptr);
 }
 
 cudaError_t cudaHostRegister(void *pointer, size_t bytes, unsigned) {

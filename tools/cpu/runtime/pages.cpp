@@ -17,7 +17,8 @@ Allocation *first_open = nullptr;
 }  // namespace
 
 char *map_pages(size_t bytes) {
-  void *start = mmap(nullptr, bytes + 2 * kMarginBytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  void *start =
+      mmap(nullptr, bytes + 2 * kMarginBytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (start == MAP_FAILED) return nullptr;
   char *memory = static_cast<char *>(start) + kMarginBytes;
   if (mprotect(memory - kSlackBytes, bytes + 2 * kSlackBytes, PROT_READ | PROT_WRITE) == 0) {
@@ -44,7 +45,8 @@ bool open_pages(Allocation *allocation, const void *pointer, size_t bytes) {
   if (offset >= all) return false;
   // In pieces of 2 MB, so that a kernel pays for what it uses, and for few faults.
   constexpr size_t kPiece = 32 * kSlackBytes;
-  const size_t first = offset / kPiece * kPiece, end = (offset + bytes + kPiece - 1) / kPiece * kPiece;
+  const size_t first = offset / kPiece * kPiece,
+               end = (offset + bytes + kPiece - 1) / kPiece * kPiece;
   if (!allocation->is_open) {
     allocation->is_open = true;
     allocation->next_open = first_open;

@@ -38,7 +38,7 @@ struct Turn {
   const cuda_kit::Turn turn; \
   if (cuda_kit::sticky_error != cudaSuccess) return cuda_kit::fail(cuda_kit::sticky_error)
 #define BEGIN_IN_STREAM(stream) \
-  const cuda_kit::Turn turn; \
+  const cuda_kit::Turn turn;    \
   if (const cudaError_t error = cuda_kit::check_stream(stream)) return error
 
 // allocations.cpp

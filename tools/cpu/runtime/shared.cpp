@@ -22,14 +22,15 @@ alignas(1024) char dynamic_shared[kBufferBytes];
 
 bool may_share(size_t bytes) {
   if (bytes <= limit) return true;
-  say(kBadLaunch, "%s was not launched: a block has at most %zu bytes of shared memory, not %zu", kernel_name,
-      limit, bytes);
+  say(kBadLaunch, "%s was not launched: a block has at most %zu bytes of shared memory, not %zu",
+      kernel_name, limit, bytes);
   return false;
 }
 
 void begin_launch_shared(size_t bytes) {
   if (dynamic != nullptr) observer->freed(*dynamic);
-  dynamic = &add_allocation(dynamic_shared, bytes, Origin::kShared, cudaMemoryTypeUnregistered, {}, kPoison);
+  dynamic = &add_allocation(dynamic_shared, bytes, Origin::kShared, cudaMemoryTypeUnregistered, {},
+                            kPoison);
   memset(dynamic_shared + bytes, kWatchedByte, kWatchedBytes);
 }
 

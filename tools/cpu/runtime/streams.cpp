@@ -50,7 +50,8 @@ const Timeline &enter(cudaStream_t stream) {
 }
 
 void leave(cudaStream_t stream) {
-  if (is_built_in(stream) || stream->is_blocking) observer->order(timeline_of(stream), kBlockingStreams);
+  if (is_built_in(stream) || stream->is_blocking)
+    observer->order(timeline_of(stream), kBlockingStreams);
   observer->order(timeline_of(stream), kWholeDevice);
 }
 

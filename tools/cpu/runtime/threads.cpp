@@ -193,7 +193,8 @@ Meeting meet_warp(unsigned mask, unsigned long long value) {
   warps[running / warpSize].meeting |= 1U << running % warpSize;
   wait();
   if (threads[running].met != 0) return {threads[running].met, running % warpSize};
-  say(kMissingLanes, "%s would hang: %s waits in a shuffle, vote or __syncwarp for lanes that never come",
+  say(kMissingLanes,
+      "%s would hang: %s waits in a shuffle, vote or __syncwarp for lanes that never come",
       kernel_name, ThreadName().text);
   abandon_kernel(cudaErrorLaunchFailure);
 }

@@ -51,7 +51,9 @@ struct Argument {
 
 // A thread's own copy of a parameter. The compiler can keep a plain one in registers.
 template <class T>
-using Own = typename std::conditional<std::is_trivial<T>::value && std::is_copy_constructible<T>::value, T, T &>::type;
+using Own =
+    typename std::conditional<std::is_trivial<T>::value && std::is_copy_constructible<T>::value, T,
+                              T &>::type;
 
 struct Kernel {
   const char *name;

@@ -27,7 +27,8 @@ constexpr Label label_of(const char *name) {
 
 // cudaMalloc(&d_x, bytes)  becomes  cudaMalloc(named("d_x", &d_x), bytes)
 void label_next_allocation(const Label &label);
-template <class T, size_t = sizeof(T), class = typename std::enable_if<!std::is_void<T>::value>::type>
+template <class T, size_t = sizeof(T),
+          class = typename std::enable_if<!std::is_void<T>::value>::type>
 T **named(const char *name, T **pointer) {
   label_next_allocation(label_of<T[1]>(name));
   return pointer;

@@ -96,9 +96,9 @@ unsigned __match_all_sync(unsigned mask, T value, int *all_match) {
   return *all_match != 0 ? mask : 0;
 }
 
-#define CUDA_KIT_REDUCE(name, result) \
-  template <class T> \
-  T name(unsigned mask, T value) { \
+#define CUDA_KIT_REDUCE(name, result)                                      \
+  template <class T>                                                       \
+  T name(unsigned mask, T value) {                                         \
     return cuda_kit::reduce(mask, value, [](T a, T b) { return result; }); \
   }
 CUDA_KIT_REDUCE(__reduce_add_sync, a + b)
