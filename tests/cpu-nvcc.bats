@@ -54,7 +54,7 @@ END
   done <<'END'
 #include <cublas_v2.h>|cuBLAS (<cublas_v2.h>)
 #include "thrust/device_vector.h"|Thrust (<thrust/device_vector.h>)
-#include <cooperative_groups.h>|cooperative groups (<cooperative_groups.h>)
+cudaArray *array;|texture memory (cudaArray)
 cudaTextureObject_t texture;|texture memory (cudaTextureObject_t)
 __device__ void f() { asm volatile("exit;"); }|inline PTX (asm)
 __global__ void f() { f<<<1, 1>>>(); }|launches from inside a kernel (f)
@@ -75,10 +75,38 @@ __global__ size_t f() {}|void
 END
 }
 
+@test "a host function in device code is refused with the line, unless the source tests __CUDA_ARCH__" {
+  while IFS='|' read -r source name; do
+    printf '#include <algorithm>\n#include <iostream>\n%s\n' "$source" >host.cu
+    run -1 cpu_nvcc -c host.cu
+    has_line "host.cu:3: error: device code uses $name, which is only for the host [host-function-in-kernel]"
+  done <<'END'
+int clamp(int x) { return x; } __global__ void k(int *p) { *p = 2 * clamp(1); }|clamp
+struct A { int get() const { return 1; } }; __device__ int f(A a) { return a.get(); }|get
+template <class T> T twice(T x) { return x; } __global__ void k(int *p) { *p = twice<int>(1); }|twice
+__global__ void k(int *p) { *p = rand(); }|rand
+__global__ void k() { std::cout << 1; }|cout
+END
+  printf '%s\n' '__global__ void k() {' '#ifndef __CUDA_ARCH__' 'exit(1);' '#endif' '}' >host.cu
+  run -0 cpu_nvcc -c host.cu
+}
+
+@test "what CUDA 13 removed builds, with a warning that names the line and what to use" {
+  printf '%s\n' 'int main() {' 'cudaThreadSynchronize();' 'return cudaDeviceProp().clockRate; }' >old.cu
+  run -0 cpu_nvcc old.cu -o old
+  [[ $output == *old.cu:2:*warning*'CUDA 13 removed'*cudaDeviceSynchronize*old.cu:3:*warning*clockRate*'CUDA 13 removed'* ]]
+}
+
+@test "a barrier for the whole grid is refused by name" {
+  printf '%s\n' '#include <cooperative_groups.h>' '__global__ void k() { cooperative_groups::this_grid().sync(); }' >grid.cu
+  run -1 cpu_nvcc -c grid.cu
+  contains 'the CPU runtime does not have'
+}
+
 @test "a CUDA call that no list names is named too" {
-  echo 'int main() { return cudaIpcCloseMemHandle(0); }' >unlisted.cu
+  echo 'int main() { return cudaCtxResetPersistingL2Cache(0); }' >unlisted.cu
   run -1 cpu_nvcc -c unlisted.cu
-  contains 'The CPU runtime has no cudaIpcCloseMemHandle' 'real GPU'
+  contains 'The CPU runtime has no cudaCtxResetPersistingL2Cache' 'real GPU'
 }
 
 @test "a missing header of the user's own is the compiler's error" {
@@ -104,7 +132,7 @@ END
   CPATH=$headers run -0 cpu_nvcc -M -MT target "$ROOT/tests/cpu/syntax.cu"
   contains 'target:' tests/cpu/expect.h tools/cpu/include/cuda.h
   lacks "$headers"
-  echo '#include <cuda_fp16.h>' >half.cu
+  echo '#include <cuda_bf16.h>' >half.cu
   CPATH=$headers run -1 cpu_nvcc -c half.cu
   contains 'half.cu:1: error: the CPU runtime does not have small floating-point types'
 }
@@ -129,7 +157,7 @@ END
   echo '__global__ void kernel() {} int main() { kernel(); }' >called.cu
   cpu_nvcc called.cu -o called
   run -1 ./called
-  contains 'kernel is a kernel: launch it from the host, as kernel<<<blocks, threads>>>(...)'
+  contains 'kernel is a kernel, but is called like a function' '<<<blocks, threads>>>'
 }
 
 @test "a program sees one device for each entry in CUDA_VISIBLE_DEVICES" {

@@ -6,10 +6,7 @@ load helpers/kit
 setup_file() {
   new_kit
   cp "$ROOT"/tests/cpu/*.{cu,h} src
-  make build/cpu/{syntax,threads,memory,mistakes,error_codes} SITE=local
-  for name in threads mistakes; do
-    tools/cpu/nvcc --runtime build/cpu/.runtime -O2 -g -Xcompiler -fsanitize=address "src/$name.cu" -o "$name-asan"
-  done
+  make -j2 build/cpu/{syntax,threads,groups,halves,memory,mistakes,error_codes,launch_cost} SITE=local
 }
 
 setup() {
@@ -38,6 +35,19 @@ is_right() {
   is_right build/cpu/memory memory
 }
 
+@test "cooperative groups of blocks and tiles are right in both orders" {
+  is_right build/cpu/groups groups
+  CUDA_KIT_THREAD_ORDER=reverse is_right build/cpu/groups groups
+}
+
+@test "half precision is right, and NVTX does nothing" {
+  is_right build/cpu/halves halves
+}
+
+@test "a launch takes no longer beside much device memory, or many arrays" {
+  is_right build/cpu/launch_cost launch_cost
+}
+
 @test "managed memory is open to both sides" {
   run -0 build/cpu/mistakes managed
   has_line 'total 9'
@@ -52,8 +62,8 @@ is_right() {
   require gpu
   use_real_device
   nvcc --version | grep -q 'release 13' || skip 'needs a GPU with CUDA 13, whose codes were recorded'
-  for name in syntax threads memory error_codes; do nvcc -arch=native "src/$name.cu" -o "$name-gpu"; done
-  for name in syntax threads memory; do [[ $("./$name-gpu") == "$name: right" ]]; done
+  for name in syntax threads groups halves memory orderings error_codes; do nvcc -arch=native "src/$name.cu" -o "$name-gpu"; done
+  for name in syntax threads groups halves memory orderings; do [[ $("./$name-gpu") == "$name: right" ]]; done
   ./error_codes-gpu | diff "$ROOT/tests/cpu/error_codes.txt" -
 }
 
@@ -73,6 +83,8 @@ backward-copy|cudaErrorInvalidValue|cudaMemcpy: the destination should be device
 long-copy|cudaErrorInvalidValue|cudaMemcpy: 400 bytes overrun the destination, which has 396
 device-pointer|make sanitize|the host used a device pointer
 host-pointer|cudaErrorIllegalAddress|twice was handed a host pointer as 'in'
+restrict|cudaErrorIllegalAddress|restricted was handed a host pointer as 'in'
+assert|cudaErrorAssert|assert(in[threadIdx.x] > 0) failed at src/mistakes.cu:
 far-address|cudaErrorIllegalAddress|twice touched a bad address
 freed|cudaErrorIllegalAddress|twice touched a bad address
 big-block|cudaErrorInvalidValue|twice was not launched: a block has at most 1024 threads, not 2048
@@ -82,9 +94,11 @@ half-a-shuffle|cudaErrorLaunchFailure|half_a_shuffle would hang
 END
 }
 
-@test "a forgotten copy gives NaNs, and is named" {
+# A NaN would pass the usual check, fabs(got - expected) > tolerance.
+@test "a forgotten copy gives a huge number, and is named" {
   run build/cpu/mistakes forgotten-copy
-  contains 'out[0] = nan' "set_or_add was handed 'in', device memory that holds no data. Is a cudaMemcpy missing?"
+  [[ $output == *'out[0] = '[1-9].*e+17 ]]
+  contains "set_or_add was handed 'in', device memory that holds no data. Is a cudaMemcpy missing?"
   lacks "'out'"
 }
 
@@ -92,34 +106,12 @@ END
   CUDA_KIT_THREAD_ORDER=forward run -0 build/cpu/mistakes no-barrier
   contains 'out[0] = 20'
   CUDA_KIT_THREAD_ORDER=reverse run -0 build/cpu/mistakes no-barrier
-  contains 'out[0] = nan'
+  [[ $output == *'out[0] = '[1-9].*e+16 ]]
 }
 
 @test "an unknown order of threads is refused" {
   CUDA_KIT_THREAD_ORDER=backward run -1 build/cpu/mistakes
   contains "CUDA_KIT_THREAD_ORDER is 'backward'. Set it to forward or reverse"
-}
-
-@test "under AddressSanitizer barriers draw no report" {
-  for order in forward reverse; do CUDA_KIT_THREAD_ORDER=$order is_right ./threads-asan threads; done
-}
-
-@test "under AddressSanitizer a mistake ends the program, with its file, line and cause" {
-  while IFS='|' read -r mistake comment words; do
-    line=$(grep -n "// $comment" src/mistakes.cu | cut -d: -f1)
-    run -1 ./mistakes-asan "$mistake"
-    contains "src/mistakes.cu:$line: $words"
-    lacks 'out[0]'
-  done <<'END'
-no-guard|no guard|twice touched a bad address, in thread (100, 0, 0) of block (0, 0, 0). Is a bounds guard missing
-device-pointer|on the host|the host used a device pointer
-no-shared-size|past the tile|fill_shared touched a bad address
-host-pointer|host array|twice was handed a host pointer
-big-block|big block|twice was not launched
-forgotten-copy|first launch|set_or_add was handed 'in'
-free|not cudaFree|the host freed memory that is not from malloc
-no-such-device|unchecked|a CUDA call failed with cudaErrorInvalidDevice
-END
 }
 
 @test "a program that is killed keeps what it had printed" {

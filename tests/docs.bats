@@ -13,7 +13,7 @@ setup() {
 pages_run() {
   local page kit count=0
   new_built_kit
-  cp -r "$ROOT/tests/fixtures" tests
+  cp -r "$ROOT"/tests/{fixtures,mistakes} tests
   make jobs >/dev/null
   for page in "${PAGES[@]}"; do
     grep -qxF "<!-- $1 -->" "$ROOT/$page" || continue

@@ -98,12 +98,6 @@ profile_on_node() { run tools/node/profile "$WORK" trial program "$@"; }
   [[ $output == 'no GPU here' ]]
 }
 
-@test "the CPU runtime is refused before anything is queued" {
-  run ! make profile
-  contains 'a profile needs a real GPU'
-  lacks submitted
-}
-
 @test "on a GPU a real profiler times the kernel, and passes on a failure" {
   require gpu
   use_real_device

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# make sanitize: AddressSanitizer on the CPU runtime, and compute-sanitizer where there is a GPU.
+# make sanitize: the checker on the CPU runtime, and compute-sanitizer where there is a GPU.
 load helpers/kit
 
 setup_file() {
@@ -18,10 +18,10 @@ setup() {
 # A stand-in that shows its arguments, and runs nothing. Its help lists $2.
 write_checker() { write_command "$1" "if [[ \$1 == --help ]]; then echo '$2'; else echo \"$1 \$*\"; fi"; }
 
-@test "a right program passes in both thread orders, and make run's binary is left alone" {
+@test "a right program passes in one run, and make run's binary is left alone" {
   before=$(cksum build/cpu/add_cuda)
   run -0 make sanitize ARGS=1001
-  [[ $output == *'forward order'*'array sum is correct'*'reverse order'*'array sum is correct'* ]]
+  [[ $(grep -c 'array sum is correct' <<<"$output") == 1 ]]
   has_line 'cuda-kit: add_cuda is clean under both checks'
   [[ $(cksum build/cpu/add_cuda) == "$before" ]]
 }
@@ -29,57 +29,84 @@ write_checker() { write_command "$1" "if [[ \$1 == --help ]]; then echo '$2'; el
 @test "a missing bounds guard is reported with its file and line" {
   run ! make sanitize PROG=no_guard ARGS=1000
   [[ $output == *'[illegal-address]'*"src/no_guard.cu:$GUARD_LINE"*'bounds guard'* ]]
-  lacks 'is clean' 'Shadow bytes' segmentation-fault
+  lacks 'is clean' 'Shadow bytes' ticket
+  [[ $(grep -c '\[illegal-address\]' <<<"$output") == 1 ]]
   # The page makes the same edit in add_cuda itself.
   output=${output//no_guard/add_cuda} as_shown_in docs/course/tools.md
 }
 
-@test "a missing barrier that one thread order hides is caught in the other" {
-  run ! make sanitize PROG=no_barrier
-  [[ $output == *'reverse order'*'wrong answer'* ]]
+@test "a race fails a program that succeeds, and make explain has its line" {
+  run ! make sanitize PROG=no_barrier ARGS=trust
+  contains 'src/no_barrier.cu:8: written by thread (0, 0, 0)' 'src/no_barrier.cu:9: read by thread (1, 0, 0)'
+  run -0 make explain
+  contains '[missing-barrier] Threads' '> CPU runtime: src/no_barrier.cu:9: '
 }
 
-# compare FORWARD REVERSE: make sanitize, of a program that prints those in the two orders.
-compare() {
-  [[ -e src/prints.c ]] || write_program prints 'printf("%s", argv[*getenv("CUDA_KIT_THREAD_ORDER") == 0x66 ? 1 : 2]);'
-  run make sanitize PROG=prints "ARGS='$1' '$2'"
+@test "every lesson that runs here is clean" {
+  for name in add_block add_fast cuda_hello reduce saxpy streams sweep transpose vector_add; do
+    run -0 make sanitize "PROG=$name" ARGS=132
+  done
 }
 
-@test "output that depends on the order of threads is not called clean, and fails if it is unwritten memory" {
-  compare 'sum 1.5' 'sum 2.5'
-  ((status == 0))
-  has_line '  forward: sum 1.5' '  reverse: sum 2.5'
-  lacks 'is clean'
-  compare '2147200429 0' '63 2147200429'
-  ((status != 0))
-  contains '[missing-barrier]'
+@test "2^24 elements are checked, and a size past the limit is refused at once" {
+  run -0 make sanitize ARGS=16777216
+  SECONDS=0
+  run ! make sanitize ARGS=1000000000
+  contains '[too-large-to-check]' 'Try a smaller size'
+  ((SECONDS < 10))
 }
 
-@test "threads that print in their order, times and addresses make no difference" {
-  header='sanitize: AddressSanitizer, with the threads in'
-  run -0 awk -f tools/cpu/compare-orders.awk <<END
-$header forward order
-thread 0
-thread 1
-0,1,2, at 0x7f0012345600
-took 1.25 ms
-Time: 17
-$header reverse order
-thread 1
-thread 0
-2,1,0, at 0x7f0099999900
-took 1.5 ms
-Time: 18
-cuda-kit: prints exited with status 0
+@test "a program that fails in its own words is sent to no support desk" {
+  write_program mine 'puts("mismatch at 3"); return 1;'
+  for command in run sanitize; do
+    run ! make "$command" PROG=mine
+    contains '> mismatch at 3' 'it was mine that failed'
+    lacks ticket
+  done
+}
+
+@test "a job of version 1.0 may still name an order of threads" {
+  run -0 tools/node/sanitize reverse printenv CUDA_KIT_THREAD_ORDER
+  has_line reverse
+}
+
+# on_node LINE...: the node's script, when compute-sanitizer prints these lines and fails.
+on_node() {
+  printf '========= %s\n' "$@" >"$WORK/said"
+  write_command compute-sanitizer "cat '$WORK/said'; exit 1"
+  run tools/node/sanitize --go-on memcheck program
+}
+
+@test "a finding on a GPU is said again at the end, with its line and its kind" {
+  while IFS='|' read -r first last kind; do
+    on_node "$first" '    at add(float *, int)+0x100 in add.cu:14' '    by thread (1,0,0) in block (0,0,0)' "$last" \
+      '    Host Frame: main in add.cu:30' 'ERROR SUMMARY: 1 error'
+    ((status == 1))
+    [[ ${lines[-1]} == "sanitize: add.cu:14: $first [$kind]" ]]
+  done <<'END'
+Invalid __global__ write of size 4 bytes|    Access to 0x10 is out of bounds|illegal-address
+Invalid __global__ read of size 16 bytes|    Access at 0x18 is misaligned|misaligned-address
+Uninitialized __global__ memory read of size 4 bytes|    Address 0x10|uninitialised-read
+Barrier error detected. Divergent thread(s) in block.||divergent-barrier
 END
-  [[ -z $output ]]
 }
 
-@test "a bad access on a GPU is said again at the end, with its line" {
-  write_command compute-sanitizer 'printf "========= %s\n" "Invalid __global__ write of size 4 bytes" \
-    "    at add(float *, int)+0x100 in add.cu:14" "    Host Frame: main in add.cu:30"; exit 1'
-  run -1 tools/node/sanitize memcheck program
-  [[ ${lines[-1]} == 'sanitize: add.cu:14: Invalid __global__ write of size 4 bytes [illegal-address]' ]]
+@test "on a GPU a race that is only a warning fails" {
+  write_command compute-sanitizer 'printf "========= %s\n" "Warning: Race reported between Write access at f()+0x10 in a.cu:7" \
+    "RACECHECK SUMMARY: 1 hazard displayed (0 errors, 1 warning)"'
+  run -1 tools/node/sanitize racecheck program
+  [[ ${lines[-1]} == 'sanitize: a.cu:7: a race in shared memory [missing-barrier]' ]]
+}
+
+@test "on a GPU a wrong answer goes on to the later checks, and still fails" {
+  use_nvcc
+  PATH=$BIN:$PATH
+  # shellcheck disable=SC2016
+  write_command compute-sanitizer 'echo "========= ERROR SUMMARY: 0 errors"; [[ $2 != memcheck ]]'
+  write_program plain ''
+  run ! make sanitize PROG=plain DEVICE=gpu
+  contains 'the program failed, but memcheck found nothing' '--tool synccheck' 'failed in some runs'
+  lacks 'is clean'
 }
 
 @test "a program that cannot run here is skipped, not called clean" {
@@ -89,7 +116,7 @@ END
   lacks 'is clean'
 }
 
-@test "on a GPU it asks for memcheck and then racecheck, and ARGS stay text" {
+@test "on a GPU it asks for all four tools, and ARGS stay text" {
   use_nvcc
   write_checker compute-sanitizer '--padding --require-cuda-init --force-synchronization-limit'
   PATH=$BIN:$PATH
@@ -97,7 +124,7 @@ END
   run -0 make sanitize PROG=plain DEVICE=gpu 'ARGS=a;b'
   options='--error-exitcode 1 --print-limit 3 --require-cuda-init no --force-synchronization-limit 1'
   has_line "compute-sanitizer --tool memcheck $options --padding 4096 build/plain a;b" \
-    "compute-sanitizer --tool racecheck $options build/plain a;b"
+    "compute-sanitizer --tool "{init,race,sync}"check $options build/plain a;b"
 }
 
 @test "an old stack gets cuda-memcheck, and no option that it lacks" {

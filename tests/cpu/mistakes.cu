@@ -33,7 +33,7 @@ __global__ void hoard_shared(float *out) {
 }
 
 __global__ void half_a_shuffle(float *out) {
-  if (threadIdx.x < 16) *out = __shfl_down_sync(0xffffffffU, 1.0F, 1);
+  if (threadIdx.x < 16) *out = __shfl_down_sync(0xffffffffU, 1.0F, 1);  // half of them
   __syncthreads();
 }
 
@@ -43,6 +43,47 @@ __global__ void set_or_add(const float *in, float *out, bool adds) {
 
 __global__ void find_negative(const float *in, float *found) {
   if (in[threadIdx.x] < 0) found[0] = in[threadIdx.x];
+}
+
+__global__ void restricted(const float *__restrict__ in, float *__restrict__ out) { *out = *in; }
+
+__global__ void insist(const float *in) { assert(in[threadIdx.x] > 0); }  // asserts
+
+__global__ void step_back(const float *in, float *out) { *out = in[threadIdx.x - 1]; }  // wraps
+
+__device__ void fill(float *array, unsigned count) {
+  for (unsigned i = 0; i < count; i++) array[i] = 1;  // past the local array
+}
+
+__global__ void local_after_barrier(float *out) {
+  float few[4];
+  __syncthreads();
+  fill(few, 4 + threadIdx.x);
+  out[threadIdx.x] = few[threadIdx.x];
+}
+
+template <int kSize>
+__global__ void two_tiles(float *out) {
+  __shared__ float first[kSize], second[kSize];
+  second[0] = 1;
+  first[kSize + threadIdx.x] = 2;  // into the next tile
+  *out = first[0] + second[0];
+}
+
+struct View {
+  const float *data;
+};
+float host_table[kCount];
+__global__ void through_struct(View view, float *out) { *out = view.data[1]; }  // in a struct
+
+__device__ int device_total;
+__global__ void count_on_device() { device_total = 1; }
+
+__global__ void divide(float *out, unsigned by) { *out = static_cast<float>(100 / by); }  // by zero
+
+__global__ void wait_for_rubbish(const volatile float *never_written) {
+  while (*never_written != 0) {  // for ever
+  }
 }
 
 __global__ void add_to_total(const int *value) { managed_total += *value; }
@@ -62,6 +103,7 @@ int main(int argc, char **argv) {
   if (is("host-pointer")) twice<<<1, kCount>>>(host, out);  // host array
   if (is("far-address")) twice<<<1, kCount>>>(in, out + 100000);
   if (is("no-guard")) twice<<<1, 128>>>(in, out);
+  if (is("freed-copy") && cudaFree(in) == cudaSuccess) cudaMemset(in, 0, 4);  // fills freed
   if (is("big-block")) twice<<<1, 2048>>>(in, out);  // big block
   if (is("no-barrier")) broadcast<<<2, 64>>>(out);
   if (is("no-shared-size")) fill_shared<<<1, 64>>>(out);
@@ -70,6 +112,23 @@ int main(int argc, char **argv) {
   if (is("freed") && cudaFree(in) == cudaSuccess) twice<<<1, kCount>>>(in, out);
   if (is("free")) free(in);                     // not cudaFree
   if (is("no-such-device")) cudaSetDevice(99);  // unchecked
+  if (is("restrict")) restricted<<<1, 1>>>(host, out);
+  if (is("assert")) insist<<<1, 2>>>(in);
+  if (is("wrapped")) step_back<<<1, 1>>>(in, out);
+  if (is("local")) local_after_barrier<<<1, 2>>>(out);
+  if (is("two-tiles")) two_tiles<1024><<<1, 1>>>(out);
+  if (is("struct")) through_struct<<<1, 1>>>({host_table}, out);
+  if (is("divide")) divide<<<1, 1>>>(out, 0);
+  if (is("short-host")) cudaMemcpy(host + 1, in, kBytes, cudaMemcpyDeviceToHost);  // short array
+  if (is("host-overflow")) host[argc * kCount / 2] = 0;  // the host's own
+  if (is("device-variable")) {
+    count_on_device<<<1, 1>>>();
+    printf("%d\n", device_total);  // not from the symbol
+  }
+  if (is("endless") && cudaMalloc(&in, 4) == cudaSuccess) wait_for_rubbish<<<1, 1>>>(in);
+  if (is("huge")) cudaMalloc(&in, size_t{257} << 20);  // too large
+  for (int i = 0; is("many") && i < 5; i++) cudaMalloc(&in, size_t{256} << 20);  // too many
+  if (is("huge-grid")) twice<<<1 << 21, 1024>>>(in, out);  // too wide
   if (is("killed") && puts("so far") >= 0) raise(SIGKILL);
   if (is("managed")) {  // No mistake: both sides may touch it.
     int *value = nullptr;

@@ -99,6 +99,7 @@ __global__ void last_block_sums(volatile int *parts, unsigned *done, int *sum, i
   int total = 0;
   for (unsigned i = 0; i < gridDim.x * blockDim.x; i++) total += parts[i];
   *sum = total;
+  *done = 0;
 }
 
 __global__ void under_lock(int *lock, int *count) {
@@ -213,6 +214,11 @@ static void check_copies() {
                 cudaMemcpyDeviceToHost));
 
   if (cudaSetDevice(99) != cudaSuccess) cudaGetLastError();
+  if (!has("look-at-result")) {
+    const cudaError_t never_read = cudaSetDevice(99);
+    (void)never_read;
+    return;
+  }
   fill_fields<<<1, 2048>>>(first);
   if (has("look-at-error")) EXPECT(cudaGetLastError() != cudaSuccess);
 }

@@ -32,9 +32,6 @@ submit_and_wait() {
   wait_for_job explain_endless_wait
 }
 
-# Such a finding has said where, why and how to mend it.
-has_checkers_finding() { job_logs | xargs -d '\n' grep -qsaE '^CPU runtime: .+:[1-9][0-9]*: .* \[[a-z-]+\]$'; }
-
 # run_job NAME [COMMAND [GOAL...]]: the whole life. Exits unless the job succeeded.
 run_job() {
   local status
@@ -44,7 +41,8 @@ run_job() {
   case $status in
     0) return ;;
     77) warn "$1 was skipped: it cannot run here" ;;
-    *) has_checkers_finding || explain_own_job ;;
+    # The checker's finding has said where, why and how to mend it.
+    *) logs_have '^CPU runtime: .+:[1-9][0-9]*: .* \[[a-z-]+\]$' || explain_own_job ;;
   esac
   exit "$status"
 }

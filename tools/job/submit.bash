@@ -77,6 +77,9 @@ job_logs() {
   for task in $(known_tasks | cut -d ' ' -f 1 | sort -V); do printf '%s\n' "$log_dir/${job[name]}.$task.out"; done
 }
 
+# logs_have PATTERN: true if a line in one of the job's logs matches.
+logs_have() { job_logs | xargs -d '\n' grep -qsaE -e "$1"; }
+
 show_logs() {
   local log logs
   mapfile -t logs < <(job_logs)

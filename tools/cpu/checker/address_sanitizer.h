@@ -17,17 +17,25 @@ void __sanitizer_set_report_fd(void *descriptor);
 namespace cuda_kit {
 namespace {
 
+// Its names for faults are such as stack-buffer-overflow, or a signal's, such as FPE.
+const Advice &advice_for(const char *fault, bool is_in_kernel) {
+  const auto has = [fault](const char *part) { return strstr(fault, part) != nullptr; };
+  if (has("FPE") || has("ILL")) return kCrash;
+  if (has("bad-free") || has("double-free")) return kBadFree;
+  return !is_in_kernel ? kHostMemory : has("use-after") ? kFreed : kOutOfBounds;
+}
+
 // Only the report has the array's name:  [32, 44) 'digits' (line 9) <== Memory access at ...
 void after_report(const char *report) {
   if (running_kernel() == nullptr) return;
-  std::string array = "an array";
+  const char *fault = __asan_get_report_description();
+  std::string what = words("%s meets a fault, %s", ThreadName().text, fault);
   if (const char *mark = strstr(report, "<==")) {
     const std::string before(report, mark);
     const size_t end = before.rfind('\''), start = before.rfind('\'', end - 1) + 1;
-    array = "its local array " + before.substr(start, end - start);
+    what += ", at its local array " + before.substr(start, end - start);
   }
-  conclude(finding(kOutOfBounds, Place::here(),
-                   words("%s goes outside %s", ThreadName().text, array.c_str()), launch_line()));
+  conclude(finding(advice_for(fault, true), Place::here(), what, launch_line()));
 }
 
 void join_address_sanitizer() {
@@ -52,11 +60,8 @@ extern "C" void __asan_on_error() {
   }
   if (is_failure_ignored()) conclude("");
   const char *fault = __asan_get_report_description();
-  const bool is_free =
-      strstr(fault, "bad-free") != nullptr || strstr(fault, "double-free") != nullptr;
-  const std::string what = words("the host misused its own memory (%s)", fault);
   fflush(stdout);
-  fputs(finding(is_free ? kBadFree : kHostMemory, Place::here(), what).c_str(), stderr);
+  fputs(finding(advice_for(fault, false), Place::here(), words("the host meets a fault, %s", fault)).c_str(), stderr);
 }
 
 // A program makes the host's copy of its data first, and a large one would take long to fill.

@@ -166,6 +166,12 @@ bool is_handed_over(Stamp stamp, Stamp block) {
   return false;
 }
 
+// An atomic that hands over is itself seen by whoever takes over, who may then reset the counter.
+bool is_signal_taken(Stamp atomic) {
+  if (atomic < work_start || last_taken < block_start) return false;
+  return handed_over.count(last_begun(issued.back().blocks, atomic).start + kOfBlock) != 0;
+}
+
 // ---- All together ------------------------------------------------------------------------------
 
 void order_new_block() {

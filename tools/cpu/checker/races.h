@@ -54,6 +54,7 @@ void report_race(const Conflict &it) {
 
 bool is_race(const Conflict &it) {
   if (it.earlier < birth_of(*it.array) || is_ordered(it.earlier)) return false;
+  if (it.earlier_access == Access::kAtomic && is_signal_taken(it.earlier)) return false;
   const Site *earlier = site_of(it.earlier), *later = site_of(it.later);
   if (earlier == nullptr || later == nullptr || !earlier->is_relaxed || !later->is_relaxed)
     return true;

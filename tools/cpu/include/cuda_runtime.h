@@ -16,7 +16,6 @@
 
 #include <new>
 
-#include "cuda_kit/variables.h"
 #include "cuda_runtime_api.h"
 
 #ifdef __CUDACC__

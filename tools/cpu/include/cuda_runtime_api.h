@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cuda_kit/in_stream.h"
+#include "cuda_kit/variables.h"
 #include "driver_types.h"
 #include "vector_types.h"
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <set>
 
 #include "tokens.h"
 
@@ -31,14 +32,16 @@ inline void mark_statements(Tokens &tokens, size_t open) {
   }
 }
 
-// In a device function, each return that has a barrier below it.
-inline void mark_early_returns(Tokens &tokens, size_t open) {
-  bool is_above_barrier = false;
-  for (size_t at = partner(tokens, open); at > open; at--) {
-    const std::string &text = tokens[at].text;
-    if (text == "sync" || starts_with(text.c_str(), "__syncthreads")) is_above_barrier = true;
-    if (text == "return" && is_above_barrier)
-      tokens[at].gap += " switch (::cuda_kit::leave_early()) default: ";
+// In a device function that has a barrier, or calls one that has: each return but the last statement.
+inline void mark_early_returns(Tokens &tokens, const std::string &name, size_t open) {
+  static std::set<std::string> waiting = {"sync", "__syncthreads", "__syncthreads_count", "__syncthreads_and", "__syncthreads_or"};
+  const size_t close = partner(tokens, open);
+  const auto waits = [](const Token &token) { return waiting.count(token.text) != 0; };
+  if (std::none_of(&tokens[open], &tokens[close], waits)) return;
+  waiting.insert(name);
+  for (size_t at = open; (at = position_of(tokens, at + 1, close, "return")) != 0;) {
+    const bool is_last = find(tokens, at, " ; ") + 1 == close && is_one_of(tokens[at - 1].text, " ; { } ");
+    if (!is_last) tokens[at].gap += " switch (::cuda_kit::leave_early()) default: ";
   }
 }
 

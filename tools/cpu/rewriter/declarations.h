@@ -16,6 +16,15 @@ inline size_t start_of_declaration(const Tokens &tokens, size_t at) {
   return at;
 }
 
+// The opening parenthesis of the parameters of the function whose body begins at `body`.
+inline size_t find_parameters(const Tokens &tokens, size_t at, size_t body) {
+  size_t parameters = at;
+  for (; (at = find(tokens, at, " ( { ")) < body; at = partner(tokens, at) + 1) {
+    if (!is_one_of(tokens[at - 1].text, kAttributes)) parameters = at;
+  }
+  return parameters;
+}
+
 // Whether the < at `at` is part of << or <=.
 inline bool is_in_operator(const Tokens &tokens, size_t at) {
   return tokens[at - 1].text == "<" || is_one_of(tokens[at + 1].text, " < = ");

@@ -29,7 +29,10 @@ inline Names collect_names(const Tokens &tokens) {
     if (!is_name(token.text)) continue;
     const std::string &before = tokens[at - 1].text;
     if (token.in_system_header || token.in_runtime_header()) {
-      if (!is_one_of(token.text, kHostLibrary)) names.others.insert(token.text);
+      // C's maths and CUDA's own functions work on the device, whatever else has their name.
+      if (tokens[at + 1].text == "(" && token.file->find("include/c++") == std::string::npos && !is_one_of(token.text, kHostLibrary)) {
+        names.others.insert(token.text);
+      }
     } else if (tokens[at + 1].text != "(") {
       if (before != "::" && tokens[at + 1].text != "<") names.others.insert(token.text);
     } else if (is_one_of(before, " * & > ") ||
@@ -45,6 +48,20 @@ inline Names collect_names(const Tokens &tokens) {
   return names;
 }
 
+// Code that tests this macro is read here as the host has it, so it may well call host functions.
+inline bool tests_cuda_arch(const Tokens &tokens) {
+  std::set<std::string> files;
+  for (const Token &token : tokens) {
+    if (token.in_system_header || token.in_runtime_header() || !files.insert(*token.file).second) continue;
+    FILE *file = fopen(token.file->c_str(), "r");
+    if (file == nullptr) continue;
+    const std::string text = read_all(file);
+    fclose(file);
+    if (text.find("__CUDA_ARCH__") != std::string::npos) return true;
+  }
+  return false;
+}
+
 inline void reject_host_functions(const Tokens &tokens) {
   const Names names = collect_names(tokens);
   for (const size_t open : names.device_bodies) {
@@ -52,8 +69,9 @@ inline void reject_host_functions(const Tokens &tokens) {
       const std::string &name = tokens[at].text, &before = tokens[at - 1].text;
       if (names.others.count(name) != 0 || !is_one_of(tokens[at + 1].text, " ( < ")) continue;
       if (is_name(before) && !is_one_of(before, " return else do ")) continue;  // A declaration.
-      const bool is_own = names.host_functions.count(name) != 0;
+      const bool is_own = names.host_functions.count(name) != 0 && tokens[at - 2].text != "std";
       if (!is_own && (!is_one_of(name, kHostLibrary) || is_one_of(before, " . -> "))) continue;
+      if (tests_cuda_arch(tokens)) return;
       fprintf(stderr,
               "%s:%d: error: device code uses %s, which is only for the host "
               "[host-function-in-kernel]\n"

@@ -72,15 +72,6 @@ inline void rewrite_launch(Tokens &tokens, size_t open) {
   tokens[partner(tokens, close + 3) + 1].gap.insert(0, ")");
 }
 
-// The opening parenthesis of the parameters of the function whose body begins at `body`.
-inline size_t find_parameters(const Tokens &tokens, size_t at, size_t body) {
-  size_t parameters = at;
-  for (; (at = find(tokens, at, " ( { ")) < body; at = partner(tokens, at) + 1) {
-    if (!is_one_of(tokens[at - 1].text, kAttributes)) parameters = at;
-  }
-  return parameters;
-}
-
 // False if every use of the pointer `name` in [at, end) is like  name[i] = ...  or  *name = ...
 inline bool may_read(const Tokens &tokens, const std::string &name, size_t at, size_t end) {
   while ((at = position_of(tokens, at, end, name.c_str())) != 0) {
@@ -90,9 +81,9 @@ inline bool may_read(const Tokens &tokens, const std::string &name, size_t at, s
   return false;
 }
 
-// __global__ void add(float *a) { BODY }  becomes, in short,
-// void add(float *a) { run(__func__, {{"a", true, a}}, new auto([=] { [&](float *a) { BODY }(a);
-// })); }
+// __global__ void add(float *a) { BODY }  becomes
+// void add(float *a) { return run(__func__, {{"a", true, a}}, new auto([=]() mutable { BODY })); }
+// For the checker BODY becomes  [&](Own<float *> a) { BODY }(a);  so that a use of `a` is no access.
 inline void rewrite_kernel(Tokens &tokens, size_t at) {
   tokens[at].text.clear();
   const size_t open = find(tokens, at, " { ; ");
@@ -131,6 +122,9 @@ inline void rewrite_kernel(Tokens &tokens, size_t at) {
     arguments.append(name).append("}, ");
   }
   tokens[open].gap += "{ return ::cuda_kit::run(__func__, {" + arguments + "}, ::new auto([" +
-                      captures + "]() mutable { [&](" + own_copies + ") -> void ";
-  tokens[close + 1].gap.insert(0, "(" + values + "); })); }");
+                      captures + "]() mutable -> void ";
+  tokens[close + 1].gap.insert(0, ")); }");
+  if (!is_checked()) return;
+  tokens[open].gap += "{ [&](" + own_copies + ") -> void ";
+  tokens[close + 1].gap.insert(0, "(" + values + "); }");
 }

@@ -53,11 +53,7 @@ int main(int argc, char **argv) {
     fprintf(stderr, "Usage: rewrite LACKS_FILE [--checked] <cuda.ii >plain.ii\n");
     return 2;
   }
-  std::string source;
-  char buffer[1 << 16];
-  while (feof(stdin) == 0 && ferror(stdin) == 0) {
-    source.append(buffer, fread(buffer, 1, sizeof buffer, stdin));
-  }
+  const std::string source = read_all(stdin);
 
   Tokens includes;
   Tokens tokens = split(source, includes);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,9 +16,16 @@ struct Token {
   const std::string *file;
   int line;
   bool in_system_header;
-  bool in_runtime_header() const { return file->find("cpu/include/") != std::string::npos; }
+  bool in_runtime_header() const { return file->find("tools/cpu/include/") != std::string::npos; }
 };
 using Tokens = std::vector<Token>;
+
+inline std::string read_all(FILE *file) {
+  std::string text;
+  char buffer[1 << 16];
+  while (feof(file) == 0 && ferror(file) == 0) text.append(buffer, fread(buffer, 1, sizeof buffer, file));
+  return text;
+}
 
 inline bool is_name_character(char c) {
   return isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' || c == '$' || (c & 0x80) != 0;

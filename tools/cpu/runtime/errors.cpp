@@ -47,8 +47,9 @@ cudaError_t fail(cudaError_t error) {
   return last_error = error;
 }
 
-void operator,(cudaError_t result, Unread) {
+cudaError_t unread(cudaError_t result) {
   if (result != cudaSuccess) observer->error_read(false);
+  return result;
 }
 
 }  // namespace cuda_kit

@@ -31,8 +31,7 @@ namespace cuda_kit {
 // For a call that takes a stream and has nothing to do here.
 cudaError_t check_stream(cudaStream_t stream);
 
-// The rewriter puts this after a call whose result is dropped:  cudaFree(p), Unread();
-struct Unread {};
-void operator,(cudaError_t result, Unread);
+// In a checked program the rewriter puts this round a call whose result nothing looks at.
+cudaError_t unread(cudaError_t result);
 
 }  // namespace cuda_kit

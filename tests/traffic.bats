@@ -1,0 +1,69 @@
+#!/usr/bin/env bats
+# make profile on the CPU runtime. tests/cpu/traffic/PROG-ARGS.csv has what ncu counted on a GPU.
+
+load helpers/kit
+
+setup_file() {
+  new_kit
+  cp "$ROOT"/tests/cpu/{patterns.cu,expect.h} src
+}
+
+setup() {
+  plain_environment
+  cd "$KIT" || return
+  rm -f logs/*.csv
+}
+
+by_kernel() { awk -f "$ROOT/tests/helpers/traffic.awk" "$@"; }
+
+@test "the counts equal ncu's, on textbook patterns and on every step of transpose and reduce" {
+  for recorded in "$ROOT"/tests/cpu/traffic/*.csv; do
+    IFS=-. read -r name size _ <<<"${recorded##*/}"
+    run -0 make profile "PROG=$name" "ARGS=$size"
+    by_kernel "${lines[-1]##* }" | diff "$recorded" -
+  done
+}
+
+@test "on a GPU ncu counts what was recorded" {
+  require gpu ncu
+  use_real_device
+  for recorded in "$ROOT"/tests/cpu/traffic/*.csv; do
+    IFS=-. read -r name size _ <<<"${recorded##*/}"
+    make "build/$name"
+    # The first launch of each kernel: on a GPU the lessons launch again, to take the time.
+    ncu --clock-control none --csv --page raw --print-units base --kernel-name-base demangled --kernel-id :::1 \
+      --metrics "$(by_kernel -v metrics=1)" "build/$name" "$size" | by_kernel | diff "$recorded" -
+  done
+}
+
+@test "each line is shown, the worst has a sentence, and the CSV is named after the job" {
+  run -0 make profile PROG=transpose ARGS=512
+  as_shown_in docs/profile.md
+  log=$(compgen -G 'logs/transpose.*.out' | tail -n 1)
+  run -0 cat "${log%.out}.traffic.csv"
+  [[ ${lines[0]} == kernel,file,line,load_requests,load_sectors,store_requests,store_sectors,shared_load_passes,shared_store_passes ]]
+  has_line "transpose_naive,src/transpose.cu,$(grep -n 'out\[column \* n' src/transpose.cu | cut -d: -f1),8192,32768,8192,262144,0,0"
+}
+
+@test "a kernel that wastes nothing is not blamed, and a name with a comma stays one field" {
+  run -0 make profile ARGS=1001
+  contains 'No line costs'
+  run -0 make profile PROG=patterns
+  contains 'in stride: each load costs 32 sectors, where 4 would do'
+  grep -q '^"banks<float, 1, 2, 1>",src/patterns.cu,' logs/patterns.*.csv
+}
+
+@test "a long loop is counted whole, and a program that races or fails keeps its counts" {
+  echo '__global__ void k(int *p) { for (int i = 0; i < 10000; i++) *(volatile int *)p = threadIdx.x; }
+    int main() { int *p; cudaMalloc(&p, 4); k<<<1, 64>>>(p); return 3; }' >src/racy.cu
+  run ! make profile PROG=racy
+  grep -qx 'k,src/racy.cu,1,0,0,20000,20000,0,0' logs/racy.*.traffic.csv
+}
+
+@test "a program with no CUDA in it, and an array, are refused and leave no file" {
+  run ! make profile PROG=add_serial ARGS=10
+  contains 'add_serial left no counts'
+  run ! make profile ARRAY=2
+  contains 'Count one run at a time'
+  [[ -z $(find logs -name '*traffic*') ]]
+}
