@@ -104,7 +104,7 @@ int main(int argc, char **argv) {
   if (is("far-address")) twice<<<1, kCount>>>(in, out + 100000);
   if (is("no-guard")) twice<<<1, 128>>>(in, out);
   if (is("freed-copy") && cudaFree(in) == cudaSuccess) cudaMemset(in, 0, 4);  // fills freed
-  if (is("big-block")) twice<<<1, 2048>>>(in, out);  // big block
+  if (is("big-block")) twice<<<1, 2048>>>(in, out);                           // big block
   if (is("no-barrier")) broadcast<<<2, 64>>>(out);
   if (is("no-shared-size")) fill_shared<<<1, 64>>>(out);
   if (is("much-shared")) hoard_shared<<<1, 1>>>(out);
@@ -120,15 +120,15 @@ int main(int argc, char **argv) {
   if (is("struct")) through_struct<<<1, 1>>>({host_table}, out);
   if (is("divide")) divide<<<1, 1>>>(out, 0);
   if (is("short-host")) cudaMemcpy(host + 1, in, kBytes, cudaMemcpyDeviceToHost);  // short array
-  if (is("host-overflow")) host[argc * kCount / 2] = 0;  // the host's own
+  if (is("host-overflow")) host[argc * kCount / 2] = 0;                            // the host's own
   if (is("device-variable")) {
     count_on_device<<<1, 1>>>();
     printf("%d\n", device_total);  // not from the symbol
   }
   if (is("endless") && cudaMalloc(&in, 4) == cudaSuccess) wait_for_rubbish<<<1, 1>>>(in);
-  if (is("huge")) cudaMalloc(&in, size_t{257} << 20);  // too large
+  if (is("huge")) cudaMalloc(&in, size_t{257} << 20);                            // too large
   for (int i = 0; is("many") && i < 5; i++) cudaMalloc(&in, size_t{256} << 20);  // too many
-  if (is("huge-grid")) twice<<<1 << 21, 1024>>>(in, out);  // too wide
+  if (is("huge-grid")) twice<<<1 << 21, 1024>>>(in, out);                        // too wide
   if (is("killed") && puts("so far") >= 0) raise(SIGKILL);
   if (is("managed")) {  // No mistake: both sides may touch it.
     int *value = nullptr;

@@ -61,7 +61,9 @@ extern "C" void __asan_on_error() {
   if (is_failure_ignored()) conclude("");
   const char *fault = __asan_get_report_description();
   fflush(stdout);
-  fputs(finding(advice_for(fault, false), Place::here(), words("the host meets a fault, %s", fault)).c_str(), stderr);
+  fputs(finding(advice_for(fault, false), Place::here(), words("the host meets a fault, %s", fault))
+            .c_str(),
+        stderr);
 }
 
 // A program makes the host's copy of its data first, and a large one would take long to fill.

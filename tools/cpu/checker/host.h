@@ -81,7 +81,8 @@ bool is_for_kernels(const Allocation *array) {
 template <Access kAccess>
 void check_copy_end(const void *pointer, size_t bytes) {
   if (const Allocation *array = find_allocation(pointer)) {
-    check_cells<kAccess>(*array, static_cast<const char *>(pointer) - array->start, bytes, now);
+    check_cells<kAccess>(*array, static_cast<const char *>(pointer) - array->start, bytes,
+                         stamp_now());
   } else if (const void *bad = __asan_region_is_poisoned(pointer, bytes)) {
     const size_t room = static_cast<const char *>(bad) - static_cast<const char *>(pointer);
     say(room > 0 ? kLongCopy : kFreed, "%s: %zu bytes overrun the host's array, which has %zu",

@@ -13,19 +13,27 @@
 namespace cuda_kit {
 namespace {
 
-// From the top: the time, the thread's number in its block, and the number of the access's site.
-// Time moves on at each piece of work, block, barrier, meeting of lanes and fence.
+// From the top: the time, the thread's number in its block, the stream's, and that of the access's
+// site. Time moves on at each piece of work, block, barrier, meeting of lanes and fence.
 using Stamp = uint64_t;
-constexpr int kSiteBits = 18;
-constexpr Stamp kTick = Stamp{kMaxThreads} << kSiteBits;
+constexpr Stamp kSites = 1 << 16, kStreams = 32, kThreadUnit = kSites * kStreams;
+constexpr Stamp kTick = kMaxThreads * kThreadUnit;
 constexpr Stamp kByHost = 1;  // Comes before all work that is issued afterwards.
 
 Stamp now = kTick;
 int thread = 0;
+Stamp stream_mark = 0;  // 0 for a stream whose number is too large to have a mark.
 
-Stamp tick() { return now += kTick; }
-Stamp stamp_now() { return now | Stamp(thread) << kSiteBits; }
-int thread_of(Stamp stamp) { return static_cast<int>(stamp % kTick >> kSiteBits); }
+Stamp tick() {
+  if (now + kTick < now)
+    refuse_size("the run is past the checker's limit of 2^33 blocks and barriers");
+  return now += kTick;
+}
+Stamp stamp_now() { return now | thread * kThreadUnit | stream_mark; }
+int thread_of(Stamp stamp) { return static_cast<int>(stamp % kTick / kThreadUnit); }
+bool is_of_own_stream(Stamp stamp) {
+  return stream_mark != 0 && (stamp ^ stream_mark) % kThreadUnit < kSites;
+}
 
 // The last in `list` that starts at or before the stamp.
 template <class T>
@@ -58,9 +66,8 @@ std::map<const Timeline *, Clock> clocks;
 // The host has waited for everything before `settled`. The work since then is in `issued`.
 Stamp settled = kTick;
 std::vector<Issued> issued;
-// The running work is sure to come after all that is before the first, or from the second to its
-// start.
-Stamp before_work = kTick, recent_work = kTick;
+// All before this is ordered before the running work.
+Stamp before_work = kTick;
 Stamp work_start = kTick, block_start = kTick;
 
 void order_timelines(const Timeline &earlier, const Timeline &later) {
@@ -86,10 +93,8 @@ void issue(const char *name, const Timeline &stream) {
   issued.push_back({tick(), name, &stream, Place::of_call(), {}, {}});
   before_work = clocks[&stream] == clocks[&kWholeDevice] ? now : settled;
   clocks[&stream][&stream] = work_start = now;
-  size_t first = issued.size() - 1;
-  while (first > 0 && issued.size() - first < 8 && has_waited_for(stream, issued[first - 1].start))
-    first--;
-  recent_work = issued[first].start;
+  const Stamp number = stream.stream_number + 1;
+  stream_mark = number < kStreams ? number * kSites : 0;
   block_start = ~Stamp{0};  // A copy has no blocks.
 }
 
@@ -182,8 +187,7 @@ void order_new_block() {
 
 bool is_ordered(Stamp stamp) {
   const Issued &work = issued.back();
-  if (stamp < work_start)
-    return stamp < before_work || stamp >= recent_work || has_waited_for(*work.stream, stamp);
+  if (stamp < work_start) return stamp < before_work || has_waited_for(*work.stream, stamp);
   if (work.blocks.empty()) return true;  // A copy's own.
   if (stamp < block_start) return is_handed_over(stamp, last_begun(work.blocks, stamp).start);
   return is_ordered_in_block(stamp) || is_handed_over(stamp, block_start) ||

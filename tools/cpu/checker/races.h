@@ -126,7 +126,7 @@ template <Access kAccess>
 inline __attribute__((always_inline)) bool stamp_if_plain(Cell &cell, Stamp before, Stamp stamp) {
   const auto is_past = [before, stamp](Stamp earlier) {
     if (__builtin_expect(earlier < before, 1)) return true;
-    if (earlier < block_start) return earlier >= recent_work && earlier < work_start;
+    if (earlier < block_start) return earlier < work_start && is_of_own_stream(earlier);
     return earlier < last_barrier || thread_of(earlier ^ stamp) == 0;
   };
   if (!is_past(cell.write)) return false;

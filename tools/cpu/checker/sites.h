@@ -26,14 +26,13 @@ struct Site {
 
 std::vector<Site *> sites = {nullptr, nullptr};  // 0 stands for a copy, and 1 is kByHost.
 
-Site *site_of(Stamp stamp) { return sites[stamp % (1 << kSiteBits)]; }
+Site *site_of(Stamp stamp) { return sites[stamp % kSites]; }
 
 Site &site_at(const void *code, Access access) {
   static auto *by_code = new std::unordered_map<const void *, Site>;
   Site &site = (*by_code)[code];
   if (site.number != 0) return site;
-  if (sites.size() == 1 << kSiteBits)
-    refuse_size("the kernels have too many accesses in their code");
+  if (sites.size() == kSites) refuse_size("the kernels have too many accesses in their code");
   site.number = sites.size();
   site.access = access;
   site.is_relaxed = access == Access::kAtomic;

@@ -32,15 +32,18 @@ inline void mark_statements(Tokens &tokens, size_t open) {
   }
 }
 
-// In a device function that has a barrier, or calls one that has: each return but the last statement.
+// In a device function that has a barrier, or calls one that has: each return but the last
+// statement.
 inline void mark_early_returns(Tokens &tokens, const std::string &name, size_t open) {
-  static std::set<std::string> waiting = {"sync", "__syncthreads", "__syncthreads_count", "__syncthreads_and", "__syncthreads_or"};
+  static std::set<std::string> waiting = {"sync", "__syncthreads", "__syncthreads_count",
+                                          "__syncthreads_and", "__syncthreads_or"};
   const size_t close = partner(tokens, open);
   const auto waits = [](const Token &token) { return waiting.count(token.text) != 0; };
   if (std::none_of(&tokens[open], &tokens[close], waits)) return;
   waiting.insert(name);
   for (size_t at = open; (at = position_of(tokens, at + 1, close, "return")) != 0;) {
-    const bool is_last = find(tokens, at, " ; ") + 1 == close && is_one_of(tokens[at - 1].text, " ; { } ");
+    const bool is_last =
+        find(tokens, at, " ; ") + 1 == close && is_one_of(tokens[at - 1].text, " ; { } ");
     if (!is_last) tokens[at].gap += " switch (::cuda_kit::leave_early()) default: ";
   }
 }

@@ -30,7 +30,8 @@ inline Names collect_names(const Tokens &tokens) {
     const std::string &before = tokens[at - 1].text;
     if (token.in_system_header || token.in_runtime_header()) {
       // C's maths and CUDA's own functions work on the device, whatever else has their name.
-      if (tokens[at + 1].text == "(" && token.file->find("include/c++") == std::string::npos && !is_one_of(token.text, kHostLibrary)) {
+      if (tokens[at + 1].text == "(" && token.file->find("include/c++") == std::string::npos &&
+          !is_one_of(token.text, kHostLibrary)) {
         names.others.insert(token.text);
       }
     } else if (tokens[at + 1].text != "(") {
@@ -52,7 +53,8 @@ inline Names collect_names(const Tokens &tokens) {
 inline bool tests_cuda_arch(const Tokens &tokens) {
   std::set<std::string> files;
   for (const Token &token : tokens) {
-    if (token.in_system_header || token.in_runtime_header() || !files.insert(*token.file).second) continue;
+    if (token.in_system_header || token.in_runtime_header() || !files.insert(*token.file).second)
+      continue;
     FILE *file = fopen(token.file->c_str(), "r");
     if (file == nullptr) continue;
     const std::string text = read_all(file);

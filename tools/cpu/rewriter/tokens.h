@@ -23,7 +23,8 @@ using Tokens = std::vector<Token>;
 inline std::string read_all(FILE *file) {
   std::string text;
   char buffer[1 << 16];
-  while (feof(file) == 0 && ferror(file) == 0) text.append(buffer, fread(buffer, 1, sizeof buffer, file));
+  while (feof(file) == 0 && ferror(file) == 0)
+    text.append(buffer, fread(buffer, 1, sizeof buffer, file));
   return text;
 }
 

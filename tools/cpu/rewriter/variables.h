@@ -103,7 +103,8 @@ inline void rewrite_device(Tokens &tokens, size_t at, bool in_function) {
   const bool has_body = tokens[stop].text == "{" && find(tokens, at, " ( { ") < stop &&
                         declared_names(tokens, start, stop, false).empty();
   if (has_body) rewrite_device_code(tokens, at, stop);
-  if (has_body && is_checked()) mark_early_returns(tokens, tokens[find_parameters(tokens, at, stop) - 1].text, stop);
+  if (has_body && is_checked())
+    mark_early_returns(tokens, tokens[find_parameters(tokens, at, stop) - 1].text, stop);
   if (has_body || in_function || is_shared || has("extern") || end + 1 == tokens.size()) return;
 
   const bool is_template = tokens[start].text == "template";

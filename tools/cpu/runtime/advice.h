@@ -125,7 +125,8 @@ constexpr Advice kAssertion = {"device-side-assert",
                                "The kernel's own check failed, which ends it and every later call.",
                                "Find why the condition is false for that thread."};
 constexpr Advice kCrash = {
-    "cpu-runtime-finding", "The CPU cannot carry that out; as a rule it is an integer divided by 0.",
+    "cpu-runtime-finding",
+    "The CPU cannot carry that out; as a rule it is an integer divided by 0.",
     "Check the values that this line works on."};
 constexpr Advice kKernelOnly = {"compile-error",
                                 "Only the threads of a kernel can wait for each other.",
