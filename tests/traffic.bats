@@ -11,7 +11,7 @@ setup_file() {
 setup() {
   plain_environment
   cd "$KIT" || return
-  rm -f logs/*.csv
+  rm -f logs/*
 }
 
 by_kernel() { awk -f "$ROOT/tests/helpers/traffic.awk" "$@"; }

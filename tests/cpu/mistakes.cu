@@ -86,7 +86,7 @@ __global__ void wait_for_rubbish(const volatile float *never_written) {
   }
 }
 
-__global__ void add_to_total(const int *value) { managed_total += *value; }
+__global__ void add_to_total(const int *value) { atomicAdd(&managed_total, *value); }
 
 int main(int argc, char **argv) {
   const auto is = [=](const char *name) { return argc > 1 && strcmp(argv[1], name) == 0; };

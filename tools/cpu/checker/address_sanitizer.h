@@ -17,25 +17,28 @@ void __sanitizer_set_report_fd(void *descriptor);
 namespace cuda_kit {
 namespace {
 
-// Its names for faults are such as stack-buffer-overflow, or a signal's, such as FPE.
-const Advice &advice_for(const char *fault, bool is_in_kernel) {
-  const auto has = [fault](const char *part) { return strstr(fault, part) != nullptr; };
-  if (has("FPE") || has("ILL")) return kCrash;
+// Its names for faults are such as stack-buffer-overflow.
+const Advice &advice_for(const std::string &fault) {
+  const auto has = [&fault](const char *part) { return fault.find(part) != std::string::npos; };
+  if (has("FPE")) return kDivisionByZero;
   if (has("bad-free") || has("double-free")) return kBadFree;
-  return !is_in_kernel ? kHostMemory : has("use-after") ? kFreed : kOutOfBounds;
+  return running_kernel() == nullptr ? kHostMemory : has("use-after") ? kFreed : kOutOfBounds;
 }
 
-// Only the report has the array's name:  [32, 44) 'digits' (line 9) <== Memory access at ...
+// Of the host's mistakes the report is shown too, for the calls that it lists.
 void after_report(const char *report) {
-  if (running_kernel() == nullptr) return;
-  const char *fault = __asan_get_report_description();
-  std::string what = words("%s meets a fault, %s", ThreadName().text, fault);
+  std::string fault = __asan_get_report_description();
+  if (fault == "signal") fault = strstr(report, ": FPE on") != nullptr ? "SIGFPE" : "SIGSEGV";
+  const bool is_in_kernel = running_kernel() != nullptr;
+  std::string what =
+      words("%s meets a fault, %s", is_in_kernel ? ThreadName().text : "the host", fault.c_str());
+  // Only the report has the array's name:  [32, 44) 'digits' (line 9) <== Memory access at ...
   if (const char *mark = strstr(report, "<==")) {
     const std::string before(report, mark);
     const size_t end = before.rfind('\''), start = before.rfind('\'', end - 1) + 1;
     what += ", at its local array " + before.substr(start, end - start);
   }
-  conclude(finding(advice_for(fault, true), Place::here(), what, launch_line()));
+  conclude(finding(advice_for(fault), Place::here(), what, launch_line()));
 }
 
 void join_address_sanitizer() {
@@ -48,22 +51,14 @@ void join_address_sanitizer() {
 }  // namespace
 }  // namespace cuda_kit
 
-// Called before a report. Of the host's mistakes the report is shown too, for the calls that it
-// lists.
+// Called before a report. In a kernel the finding says all that the report would.
 extern "C" void __asan_on_error() {
   using namespace cuda_kit;
   side = Side::kNobody;
-  if (running_kernel() != nullptr) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how it takes a descriptor
-    __sanitizer_set_report_fd(reinterpret_cast<void *>(open("/dev/null", O_WRONLY)));
-    return;
-  }
-  if (is_failure_ignored()) conclude("");
-  const char *fault = __asan_get_report_description();
   fflush(stdout);
-  fputs(finding(advice_for(fault, false), Place::here(), words("the host meets a fault, %s", fault))
-            .c_str(),
-        stderr);
+  if (running_kernel() == nullptr) return;
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how it takes a descriptor
+  __sanitizer_set_report_fd(reinterpret_cast<void *>(open("/dev/null", O_WRONLY)));
 }
 
 // A program makes the host's copy of its data first, and a large one would take long to fill.

@@ -89,8 +89,9 @@ constexpr Advice kDeviceVariableOnHost = {
     "device-pointer-on-host", "Under that name the host has only a stand-in, which no kernel sees.",
     "Use cudaMemcpyToSymbol and cudaMemcpyFromSymbol."};
 constexpr Advice kHostMemory = {
-    "segmentation-fault", "The host's own code went outside an array, or used memory that is gone.",
-    "Check the index, and that each size in bytes has its sizeof; the report below says more."};
+    "segmentation-fault",
+    "The host's own code went outside an array, or used a pointer that is null or freed.",
+    "Check the index, and that each size in bytes has its sizeof."};
 
 // ---- Calls and launches ------------------------------------------------------------------------
 
@@ -124,10 +125,10 @@ constexpr Advice kFailedCall = {"failed-call",
 constexpr Advice kAssertion = {"device-side-assert",
                                "The kernel's own check failed, which ends it and every later call.",
                                "Find why the condition is false for that thread."};
-constexpr Advice kCrash = {
+constexpr Advice kDivisionByZero = {
     "cpu-runtime-finding",
-    "The CPU cannot carry that out; as a rule it is an integer divided by 0.",
-    "Check the values that this line works on."};
+    "That signal as a rule means an integer divided by 0, which has no result.",
+    "Check the divisor before this line."};
 constexpr Advice kKernelOnly = {"compile-error",
                                 "Only the threads of a kernel can wait for each other.",
                                 "Call it from a __global__ or __device__ function."};
