@@ -25,8 +25,9 @@ by_kernel() { awk -f "$ROOT/tests/helpers/traffic.awk" "$@"; }
 }
 
 @test "on a GPU ncu counts what was recorded" {
-  require gpu ncu
+  require gpu
   use_real_device
+  require ncu
   for recorded in "$ROOT"/tests/cpu/traffic/*.csv; do
     IFS=-. read -r name size _ <<<"${recorded##*/}"
     make "build/$name"
