@@ -7,7 +7,7 @@ load helpers/mistakes
 setup_file() {
   new_kit
   cp "$ROOT"/tests/cpu/*.{cu,h} src
-  make -j2 build/cpu/{syntax,groups,halves,memory,mistakes,orderings} SITE=local HOST_FLAGS=-fsanitize=address
+  make -j2 build/cpu/{syntax,declarations,kernel_heap,groups,halves,memory,mistakes,orderings} SITE=local HOST_FLAGS=-fsanitize=address
 }
 
 setup() {
@@ -40,20 +40,20 @@ run_checked() {
   use_real_device
   # A row that says "not run" needs managed memory, and one that says nvcc does not build.
   while IFS='|' read -r _ link _ tool _; do
-    file=$ROOT/tests/mistakes/${link##*/} file=${file%)*} found=nothing
-    nvcc -arch=native -O2 -lineinfo -DMENDED "$file" -o twin &
-    nvcc -arch=native -O2 -lineinfo "$file" -o wrong && wait $!
+    source=$ROOT/tests/mistakes/${link##*/} source=${source%)*} found=nothing
+    nvcc -arch=native -O2 -lineinfo -DMENDED "$source" -o twin &
+    nvcc -arch=native -O2 -lineinfo "$source" -o wrong && wait $!
     for check in memcheck initcheck racecheck synccheck; do
       run tools/node/sanitize "$check" ./wrong
       if [[ $output == *'SUMMARY: '[1-9]* ]]; then found=$check && break; fi
     done
-    [[ $tool == " $found " ]] || fail "$file: the table says$tool, but it was $found"
+    [[ $tool == " $found " ]] || fail "$source: the table says$tool, but it was $found"
     ./twin
   done < <(grep -E 'tests/mistakes/.*\| ([a-z]+check|nothing) \|' "$ROOT/docs/sanitize.md")
 }
 
 @test "right programs draw no finding" {
-  for name in syntax groups halves memory orderings; do
+  for name in syntax declarations kernel_heap groups halves memory orderings; do
     run -0 "build/cpu/$name"
     [[ ${lines[1]} == "$name: right" && ${#lines[@]} == 2 ]]
   done
@@ -68,6 +68,7 @@ run_checked() {
 half-warp missing-barrier race for values[16]
 shuffle missing-barrier race for values[15]
 barrier-before-atomic missing-barrier race for count
+barrier-after-fence missing-barrier race for values[0]
 one-barrier divergent-barrier
 whole-block divergent-barrier thread (32, 0, 0) of block (0, 0, 0) has gone past it
 same-value data-race race for flag[0]
@@ -81,10 +82,17 @@ blocking data-race two streams race for in[0]
 event data-race two streams race for out[0]
 right-stream missing-synchronize the host reads pinned[0] before it has waited for the GPU
 late-event missing-synchronize the host writes pinned[0] before it has waited for the GPU
+wait-for-event missing-synchronize before it has waited for that event
+field uninitialised-read array[0] is read, but nothing has written all of it
 written-part uninitialised-read brings second[3] to the host, but nothing has written it
 look-at-result invalid-device-ordinal failed with cudaErrorInvalidDevice
 look-at-error invalid-launch-configuration at most 1024 threads, not 2048
 END
+}
+
+@test "a kernel that uses new is still held to its shared memory" {
+  run -1 build/cpu/kernel_heap overrun
+  contains 'tile[2] is out of bounds'
 }
 
 @test "a mistake ends the program, with its line, its kind and its cause" {
@@ -101,6 +109,7 @@ no-shared-size|past the tile|illegal-address|tile[0] is out of bounds
 host-pointer|no guard|illegal-address|the host pointer that it was handed as in
 struct|in a struct|illegal-address|the host's variable host_table
 freed|no guard|illegal-address|in[0] is used after it was freed
+library|no room|illegal-address|the host writes text[7]
 freed-copy|fills freed|illegal-address|in, was freed
 device-pointer|on the host|device-pointer-on-host|a device pointer, into out
 device-variable|not from the symbol|device-pointer-on-host|the host reads device_total

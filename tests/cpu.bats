@@ -6,7 +6,7 @@ load helpers/kit
 setup_file() {
   new_kit
   cp "$ROOT"/tests/cpu/*.{cu,h} src
-  make -j2 build/cpu/{syntax,threads,groups,halves,memory,mistakes,error_codes,launch_cost} SITE=local
+  make -j2 build/cpu/{syntax,declarations,threads,groups,halves,memory,mistakes,error_codes,launch_cost} SITE=local
 }
 
 setup() {
@@ -24,6 +24,10 @@ is_right() {
 
 @test "kernels and launches work in headers, macros, templates and lambdas" {
   is_right build/cpu/syntax syntax
+}
+
+@test "unusual declarations and names mean what they do to nvcc" {
+  is_right build/cpu/declarations declarations
 }
 
 @test "grids, shared memory, barriers, shuffles, votes and atomics are right in both orders" {
@@ -62,8 +66,8 @@ is_right() {
   require gpu
   use_real_device
   nvcc --version | grep -q 'release 13' || skip 'needs a GPU with CUDA 13, whose codes were recorded'
-  for name in syntax threads groups halves memory orderings error_codes; do nvcc -arch=native "src/$name.cu" -o "$name-gpu"; done
-  for name in syntax threads groups halves memory orderings; do [[ $("./$name-gpu") == "$name: right" ]]; done
+  for name in syntax declarations kernel_heap threads groups halves memory orderings error_codes; do nvcc -arch=native "src/$name.cu" -o "$name-gpu"; done
+  for name in syntax declarations kernel_heap threads groups halves memory orderings; do [[ $("./$name-gpu") == "$name: right" ]]; done
   ./error_codes-gpu | diff "$ROOT/tests/cpu/error_codes.txt" -
 }
 

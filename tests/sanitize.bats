@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # make sanitize: the checker on the CPU runtime, and compute-sanitizer where there is a GPU.
+# shellcheck disable=SC2030,SC2031 # Each test has a PATH of its own.
 load helpers/kit
 
 setup_file() {
@@ -63,6 +64,7 @@ write_checker() { write_command "$1" "if [[ \$1 == --help ]]; then echo '$2'; el
     contains '> mismatch at 3' 'it was mine that failed'
     lacks ticket
   done
+  lacks 'make sanitize DEVICE'
 }
 
 @test "a job of version 1.0 may still name an order of threads" {

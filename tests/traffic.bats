@@ -54,6 +54,14 @@ by_kernel() { awk -f "$ROOT/tests/helpers/traffic.awk" "$@"; }
   grep -q '^"banks<float, 1, 2, 1>",src/patterns.cu,' logs/patterns.*.csv
 }
 
+@test "a broadcast beside a coalesced load is no waste, and straying past the end is counted" {
+  echo '__global__ void k(int *p, int *s) { p[threadIdx.x] = p[threadIdx.x] * s[0]; }
+    int main() { int *p, *s; cudaMalloc(&p, 4000); cudaMalloc(&s, 4); k<<<1, 1024>>>(p, s); }' >src/scale.cu
+  run -0 make profile PROG=scale
+  contains 'No line costs'
+  grep -qx 'k,src/scale.cu,1,64,160,32,128,0,0' logs/scale.*.traffic.csv
+}
+
 @test "a long loop is counted whole, and a program that races or fails keeps its counts" {
   echo '__global__ void k(int *p) { for (int i = 0; i < 10000; i++) *(volatile int *)p = threadIdx.x; }
     int main() { int *p; cudaMalloc(&p, 4); k<<<1, 64>>>(p); return 3; }' >src/racy.cu

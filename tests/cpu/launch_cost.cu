@@ -1,4 +1,7 @@
 // Times a small launch alone, and again with its array inside 1 GB and beside 2000 other arrays.
+#include <math.h>
+#include <time.h>
+
 #include "expect.h"
 
 __global__ void touch(int *out) { *out = 1; }

@@ -1,4 +1,5 @@
 // A learner's mistakes, chosen by name. For the CPU runtime only: some could hang a GPU.
+#include <assert.h>
 #include <signal.h>
 
 #include "expect.h"
@@ -79,7 +80,7 @@ __global__ void through_struct(View view, float *out) { *out = view.data[1]; }  
 __device__ int device_total;
 __global__ void count_on_device() { device_total = 1; }
 
-__global__ void divide(float *out, unsigned by) { *out = static_cast<float>(100 / by); }  // by zero
+__global__ void divide(float *out, unsigned by) { out[100 / by] = 1; }  // by zero
 
 __global__ void wait_for_rubbish(const volatile float *never_written) {
   while (*never_written != 0) {  // for ever
@@ -125,6 +126,8 @@ int main(int argc, char **argv) {
     count_on_device<<<1, 1>>>();
     printf("%d\n", device_total);  // not from the symbol
   }
+  char *text = nullptr;
+  if (is("library") && cudaMallocHost(&text, 7) == cudaSuccess) strcpy(text, argv[1]);  // no room
   if (is("endless") && cudaMalloc(&in, 4) == cudaSuccess) wait_for_rubbish<<<1, 1>>>(in);
   if (is("huge")) cudaMalloc(&in, size_t{257} << 20);                            // too large
   for (int i = 0; is("many") && i < 5; i++) cudaMalloc(&in, size_t{256} << 20);  // too many

@@ -126,10 +126,14 @@ __global__ void send(int *words, bool fences) {
   }
 }
 
-__global__ void use_heap(int *out) {
-  int *own = new int[2]{3, 4};
-  *out = own[0] + own[1];
-  delete[] own;
+__global__ void start_by_exchange(int *flag) { atomicExch(flag, 1); }
+
+__global__ void fence_for_barrier(int *out, bool waits) {
+  __shared__ volatile int values[64];
+  values[threadIdx.x] = 1;
+  __threadfence_block();
+  if (waits) __syncthreads();
+  out[threadIdx.x] = values[threadIdx.x / 2];
 }
 
 static void check_kernels() {
@@ -152,8 +156,11 @@ static void check_kernels() {
   under_lock<<<4, 1>>>(lock.device, sum.device);
   EXPECT(sum[0] == 260);
   send<<<2, 1>>>(words.device, has("fence-before-flag"));
-  use_heap<<<1, 1>>>(out.device);
-  EXPECT(words[2] == 9 && out[0] == 7);
+  EXPECT(words[2] == 9);
+  fence_for_barrier<<<1, 64>>>(out.device, has("barrier-after-fence"));
+  int *fresh = nullptr;
+  OK(cudaMalloc(&fresh, sizeof(int)));
+  start_by_exchange<<<1, 2>>>(fresh);
 }
 
 // ---- Between streams, and with the host --------------------------------------------------------
@@ -187,7 +194,9 @@ static void check_streams() {
   if (!has("late-event")) OK(cudaEventRecord(event, two));
   OK(cudaMemcpyAsync(c.device, pinned, sizeof pageable, cudaMemcpyHostToDevice, two));
   if (has("late-event")) OK(cudaEventRecord(event, two));
-  OK(cudaEventSynchronize(event));
+  float milliseconds = 0;
+  if (has("wait-for-event")) OK(cudaEventSynchronize(event));
+  OK(cudaEventElapsedTime(&milliseconds, event, event));
   pinned[0] = 0;
   EXPECT(c[0] == 2);
 }
@@ -199,24 +208,28 @@ struct Padded {
   double value;
 };
 
-__global__ void fill_fields(Padded *out) {
+__global__ void fill_fields(Padded *out, bool fills_all = true) {
   out[threadIdx.x].tag = 'x';
-  out[threadIdx.x].value = 1;
+  if (fills_all) out[threadIdx.x].value = 1;
 }
+
+__global__ void first_to_second(Padded *array) { array[1] = array[0]; }
 
 static void check_copies() {
   Padded *first = nullptr, *second = nullptr, host[4];
   OK(cudaMalloc(&first, sizeof host));
   OK(cudaMalloc(&second, sizeof host));
-  fill_fields<<<1, 3>>>(first);
+  fill_fields<<<1, 3>>>(first, has("field"));
+  first_to_second<<<1, 1>>>(first);
   OK(cudaMemcpy(second, first, sizeof host, cudaMemcpyDeviceToDevice));
   OK(cudaMemcpy(host, second, (has("written-part") ? 3 : 4) * sizeof(Padded),
                 cudaMemcpyDeviceToHost));
 
   if (cudaSetDevice(99) != cudaSuccess) cudaGetLastError();
   if (!has("look-at-result")) {
-    const cudaError_t never_read = cudaSetDevice(99);
-    (void)never_read;
+    cudaError_t error = ::cudaSetDevice(99);  // NOLINT(clang-analyzer-deadcode.DeadStores)
+    error = cudaDeviceSynchronize();
+    OK(error);
     return;
   }
   fill_fields<<<1, 2048>>>(first);

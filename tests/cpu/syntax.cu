@@ -67,52 +67,6 @@ __global__ void declared_first(int *out, const int *optional, int otherwise) {
   *out = optional != nullptr ? *optional : otherwise;
 }
 
-extern __shared__ int declared_twice[];
-extern __shared__ int declared_twice[];  // NOLINT(readability-redundant-declaration)
-
-template <int kValue>
-__global__ void aligned(int *out) {
-  __shared__ alignas(16) int first[4];
-  alignas(16) __shared__ int second[4];
-  first[0] = second[0] = declared_twice[0] = kValue;
-  *out = first[0] + second[0] + declared_twice[0];
-}
-
-template <class T>
-struct Wrap {};
-template <class T>
-int one() {
-  return 1;
-}
-
-#if __cplusplus >= 201402L
-template <class T>
-__constant__ T table[2];
-
-__global__ void from_tables(int *out) { *out = table<int>[1] + static_cast<int>(table<float>[0]); }
-
-static void check_variable_templates(const Results<int> &out) {
-  const int ints[] = {1, 2};
-  const float floats[] = {30, 40};
-  OK(cudaMemcpyToSymbol(table<int>, ints, sizeof ints));
-  OK(cudaMemcpyToSymbol(table<float>, floats, sizeof floats));
-  from_tables<<<1, 1>>>(out.device);
-  EXPECT(out[0] == 32);
-}
-#else
-static void check_variable_templates(const Results<int> &) {}
-#endif
-
-// These share their names with what is only for the host, and are right.
-inline int scaled(float x) { return static_cast<int>(x); }
-__device__ int scaled(int x) { return 2 * x; }
-inline int step(int x) { return x; }
-__global__ void namesakes(int *out) {
-  const auto step = [](int x) { return x + 1; };
-  const int time = 3;
-  *out = time < 4 ? step(scaled(time)) : 0;
-}
-
 // nvcc takes these, but clang-tidy's reading of CUDA does not.
 #ifndef __clang_analyzer__
 // clang-format off
@@ -170,14 +124,6 @@ int main() {
   use_owner<<<1, 64>>>(Owner(d));
   EXPECT(out[0] == 6 && destroyed < 64);
 
-  aligned<1 << 3><<<1, 1, sizeof(int)>>>(d);
-  EXPECT(out[0] == 24);
-  aligned<2><<<one<Wrap<Wrap<int>>>(), 1, sizeof(int)>>>(d);
-  EXPECT(out[0] == 6);
-  int *cudaArray = d;
-  namesakes<<<1, 1>>>(cudaArray);
-  EXPECT(out[0] == 7 && scaled(1.5F) == step(1));
-  check_variable_templates(out);
   check_nvcc_habits(out);
   rows<<<1, 1>>>(reinterpret_cast<int (*)[2]>(d));
   EXPECT(out[3] == 'r');

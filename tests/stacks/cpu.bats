@@ -14,11 +14,11 @@ setup() {
 # works_with COMPILER [EMULATOR...]: the programs build without a warning, and are right.
 works_with() {
   local emulator=("${@:2}") name order
-  run -0 --separate-stderr make -j2 build/cpu/{syntax,threads,groups,halves,memory,mistakes,error_codes,add_cuda,reduce,transpose} \
+  run -0 --separate-stderr make -j2 build/cpu/{syntax,declarations,threads,groups,halves,memory,mistakes,error_codes,add_cuda,reduce,transpose} \
     SITE=local "HOST_CXX=$1" 'HOST_FLAGS=-Wall -Wextra -Werror -D_FORTIFY_SOURCE=2'
   [[ -z $stderr ]]
   for order in forward reverse; do
-    for name in syntax threads groups halves memory add_cuda reduce transpose; do
+    for name in syntax declarations threads groups halves memory add_cuda reduce transpose; do
       CUDA_KIT_THREAD_ORDER=$order run -0 env "${emulator[@]}" "build/cpu/$name" 333
     done
   done
@@ -36,7 +36,7 @@ works_with() {
 # checks_with COMPILER: make sanitize lets right programs be, and finds wrong ones with their lines.
 checks_with() {
   local name settings=(SITE=local DEVICE=cpu "HOST_CXX=$1" 'HOST_FLAGS=-Wall -Wextra -Werror -D_FORTIFY_SOURCE=2')
-  for name in syntax reduce; do run -0 make -j2 sanitize "PROG=$name" ARGS=333 "${settings[@]}"; done
+  for name in declarations reduce; do run -0 make -j2 sanitize "PROG=$name" ARGS=333 "${settings[@]}"; done
   cp "$ROOT"/tests/mistakes/* src
   for name in tile_loop_without_second_barrier barrier_inside_bounds_check local_array_too_short device_result_read_on_host; do
     run -2 make sanitize "PROG=$name" "${settings[@]}"

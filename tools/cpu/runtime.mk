@@ -23,4 +23,4 @@ $(RUNTIME_DIR)/runtime.o: $(sort $(wildcard $(CPU)/runtime/*.cpp)) $(RUNTIME_HEA
 	$(RUNTIME_COMPILE) -O1 -fPIC -r -nostdlib $(filter %.cpp,$^) -o $@
 
 $(RUNTIME_DIR)/checker.o: $(sort $(wildcard $(CPU)/checker/*)) $(RUNTIME_HEADERS)
-	$(RUNTIME_COMPILE) -O2 -fPIE -DCUDA_KIT_CHECKED -c $(CPU)/checker/checker.cpp -o $@
+	$(RUNTIME_COMPILE) -O2 -fPIE -c $(CPU)/checker/checker.cpp -o $@

@@ -14,14 +14,20 @@ print_finding() {
 }
 
 print_unknown() {
+  local name
   echo 'The cause is not known: nothing here matches a known fault. The lines that matter:'
   { echo "$record" && sed -n 1,6p <<<"$trouble" && tail -n 4 <<<"$ending"; } | awk '!seen[$0]++' | quote_lines
   # The job script ran to its end, and what failed was neither a missing command nor killed from outside.
   if [[ $ending =~ cuda-kit:\ ([^ ]+)\ exited\ with\ status\ $status($|[^0-9]) ]] &&
     ((status > 0 && (status < 124 || status >= 132 && status <= 136))); then
-    echo "The job itself ran, and it was ${BASH_REMATCH[1]} that failed, so look for a mistake in that first:" | printable
-    echo "  make sanitize DEVICE=cpu PROG=${BASH_REMATCH[1]}" | printable
-    echo 'If it works elsewhere, check the cluster:  make doctor'
+    name=$(printable <<<"${BASH_REMATCH[1]}")
+    echo "The job itself ran, and it was $name that failed, so look for a mistake in that first."
+    if grep -qa '^sanitize: ' "$log"; then
+      echo 'If the checks above show nothing, look at its arithmetic and its logic.'
+    else
+      echo "  make sanitize DEVICE=cpu PROG=$name"
+      echo 'If it works elsewhere, check the cluster:  make doctor'
+    fi
     return
   fi
   echo 'For a support ticket, send the lines above, the job script, the output of make doctor, and:'

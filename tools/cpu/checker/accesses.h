@@ -81,20 +81,21 @@ __attribute__((noinline)) void look_up(Sight &sight, const void *code, const cha
     if (range.holds(address, bytes)) return;
   }
   sight.range = {address, 256};
-  if (traffic_file != nullptr) return;
+  if (traffic_file != nullptr) {
+    sight.array = find_allocation(address);  // A GPU pays for straying too.
+    return;
+  }
   array = intended_array(address, site);
   const bool is_surely_outside =
-      array != nullptr && (array->is_mapped_here() ? distance(*array, address) < kNearBytes
-                                                   : site.last_array == array->start);
-  if (is_host_memory_allowed && !is_surely_outside && is_mapped(address) &&
-      find_allocation(address) == nullptr)
-    return;
+      array != nullptr && (find_allocation(address) != nullptr || array->is_freed ||
+                           site.last_array == array->start || distance(*array, address) < 16);
+  if (is_host_memory_allowed && !is_surely_outside && is_mapped(address)) return;
   if (array != nullptr) report_outside(*array, address, bytes, site);
   report_stray(address, site);
 }
 
 // How the compiler describes an access. A whole one is a single instruction, and must be aligned.
-enum Manner { kInPieces = 0, kWhole = 1, kVolatile = 2, kRetry = 4 };
+enum Manner { kInPieces = 0, kWhole = 1, kVolatile = 2, kRetry = 4, kExchange = 8 };
 
 template <Access kAccess, int kManner>
 __attribute__((noinline)) void in_kernel(const void *code, const char *address, size_t bytes) {
@@ -116,7 +117,8 @@ __attribute__((noinline)) void in_kernel(const void *code, const char *address, 
     hand_over();
     take_over();
   }
-  check_access<kAccess>(array, address, bytes, site);
+  const bool needs_value = kAccess != Access::kWrite && (kManner & kExchange) == 0;
+  check_access<kAccess>(array, address, bytes, site, needs_value);
 }
 
 // The same, in a few instructions and no call, where nothing is amiss. False if it cannot tell.

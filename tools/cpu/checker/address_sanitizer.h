@@ -10,12 +10,34 @@
 
 extern "C" {
 const char *__asan_get_report_description();
+const char *__asan_get_report_address();
+const void *__asan_get_report_pc();
+int __asan_get_report_access_type();
+void __asan_poison_memory_region(const volatile void *start, size_t bytes);
 void __asan_set_error_report_callback(void (*callback)(const char *report));
 void __sanitizer_set_report_fd(void *descriptor);
 }
 
 namespace cuda_kit {
 namespace {
+
+// It also sees what has no call before it: a library's access, or a struct handed to a function.
+void add_red_zones(const Allocation &array) {
+  constexpr size_t kZoneBytes = 1024;
+  __asan_poison_memory_region(array.start - kZoneBytes, kZoneBytes);
+  __asan_poison_memory_region(array.start + array.bytes, kZoneBytes);
+}
+
+void report_if_beside_array() {
+  const char *address = __asan_get_report_address();
+  const Allocation *array = find_allocation(address);
+  if (array == nullptr || !array->is_mapped_here()) return;
+  if (array->holds(address)) address = array->start + array->bytes;
+  const Access access = __asan_get_report_access_type() == 0 ? Access::kRead : Access::kWrite;
+  if (running_kernel() == nullptr)
+    report_host(kOutOfBounds, *array, address - array->start, access, ", which is out of bounds");
+  report_outside(*array, address, 1, site_at(__asan_get_report_pc(), access));
+}
 
 // Its names for faults are such as stack-buffer-overflow.
 const Advice &advice_for(const std::string &fault) {
@@ -56,6 +78,7 @@ extern "C" void __asan_on_error() {
   using namespace cuda_kit;
   side = Side::kNobody;
   fflush(stdout);
+  report_if_beside_array();
   if (running_kernel() == nullptr) return;
   // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how it takes a descriptor
   __sanitizer_set_report_fd(reinterpret_cast<void *>(open("/dev/null", O_WRONLY)));

@@ -65,10 +65,11 @@ const Allocation *intended_array(const char *address, const Site &site) {
                                  const Site &site) {
   long long offset = address - array.start;
   if (array.holds(address) && !array.is_freed) offset += static_cast<long long>(bytes) - 1;
-  const Advice &advice = array.is_freed                                 ? kFreed
-                         : llabs(offset) > 2LL * kMostArrayBytes        ? kWrappedIndex
-                         : array.start == dynamic_shared && offset >= 0 ? kShortDynamicShared
-                                                                        : kOutOfBounds;
+  const Advice &advice = array.is_freed                                             ? kFreed
+                         : static_cast<size_t>(llabs(offset)) > 2 * kMostArrayBytes ? kWrappedIndex
+                         : offset < 0                                               ? kBelowStart
+                         : array.start == dynamic_shared ? kShortDynamicShared
+                                                         : kOutOfBounds;
   const char *why = array.is_freed ? " is used after it was freed" : " is out of bounds";
   conclude(access_finding(advice, site, element_name(array, offset) + why, &array));
 }
@@ -88,8 +89,8 @@ const Allocation *intended_array(const char *address, const Site &site) {
       object = words("the host pointer that it was handed as %s", argument.name);
     }
   }
-  conclude(access_finding(kHostPointer, site, words("%s uses %s", kernel->name, object.c_str()),
-                          nullptr));
+  conclude(access_finding(variable.is_global ? kHostVariable : kHostPointer, site,
+                          words("%s uses %s", kernel->name, object.c_str()), nullptr));
 }
 
 // A struct of doubles is copied 16 bytes at a time here, and 8 on a GPU.

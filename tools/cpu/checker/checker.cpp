@@ -1,6 +1,7 @@
 // The checker behind make sanitize and make profile. It is linked into a program that was compiled
 // to report every access, hears from the runtime, and passes each event to the file that needs it.
 // It is one unit of compilation, so that the path of an access is inlined.
+#define CUDA_KIT_CHECKED
 #include <device_atomic_functions.h>
 
 #include "address_sanitizer.h"
@@ -17,11 +18,12 @@ struct Watcher : Observer {
   void freed(Allocation &) override { generation++; }
   void begin_kernel(const Kernel &it) override {
     kernel = &it;
+    own_stack.bytes = stack_bytes();
     side = Side::kKernel;
   }
   void resume(int number, const void *stack) override {
     thread = number;
-    own_stack = {static_cast<const char *>(stack), kStackBytes};
+    own_stack.start = static_cast<const char *>(stack);
     side = Side::kKernel;
   }
   void end_kernel() override {
@@ -85,6 +87,7 @@ struct Checker : Watcher {
   void allocated(Allocation &array) override {
     const Unwatched unwatched;
     add_shadow(array);
+    if (array.is_mapped_here()) add_red_zones(array);
     if (array.origin != Origin::kMalloc && array.origin != Origin::kShared)
       has_host_visible_memory = true;
     Watcher::allocated(array);
@@ -98,6 +101,12 @@ struct Checker : Watcher {
 
   void order(const Timeline &earlier, const Timeline &later) override {
     order_timelines(earlier, later);
+  }
+  void expect_done(const Timeline &event) override {
+    for (const auto &entry : clocks[&event]) {
+      if (has_waited_for(kHost, entry.second)) continue;
+      say(kEventNotReady, "the host asks for an event's time before it has waited for that event");
+    }
   }
   void forget(const Timeline &timeline) override { clocks.erase(&timeline); }
   void begin_work(const char *name, const Timeline &stream) override {
@@ -151,27 +160,33 @@ struct Checker : Watcher {
   std::string refusal;  // Why the launch that is about to fail is refused.
 };
 
-// This file is linked first, so this runs before the program's static objects are made.
-__attribute__((unused)) const bool is_started = [] {
+void at_exit(int status, void *) {
+  side = Side::kNobody;
+  observer->will_end(status);
+}
+
+bool start() noexcept {
   join_address_sanitizer();
-  observer = traffic_file != nullptr ? static_cast<Observer *>(new Counter) : new Checker;
-  return on_exit(
-             [](int status, void *) {
-               side = Side::kNobody;
-               observer->will_end(status);
-             },
-             nullptr) == 0;
-}();
+  observer = traffic_file != nullptr ? static_cast<Observer *>(new (std::nothrow) Counter)
+                                     : new (std::nothrow) Checker;
+  sites.resize(2);  // 0 stands for a copy, and 1 is kByHost.
+  return on_exit(at_exit, nullptr) == 0;
+}
+
+// This file is linked first, so this runs before the program's static objects are made.
+__attribute__((unused)) const bool is_started = start();
 
 thread_local Side side_before_atomic;
 
 }  // namespace
 
-void begin_atomic(const volatile void *address, size_t bytes, bool is_retry) {
+void begin_atomic(const volatile void *address, size_t bytes, Atomic kind) {
   side_before_atomic = side;
   if (side != Side::kKernel) return;
-  if (is_retry) on_rare<Access::kAtomic, kWhole | kRetry>(CALLER, address, bytes);
-  if (!is_retry) on_rare<Access::kAtomic, kWhole>(CALLER, address, bytes);
+  if (kind == Atomic::kUpdate) on_rare<Access::kAtomic, kWhole>(CALLER, address, bytes);
+  if (kind == Atomic::kRetry) on_rare<Access::kAtomic, kWhole | kRetry>(CALLER, address, bytes);
+  if (kind == Atomic::kExchange)
+    on_rare<Access::kAtomic, kWhole | kExchange>(CALLER, address, bytes);
   side = Side::kNobody;
 }
 
@@ -183,6 +198,6 @@ void fence(bool is_device_wide) {
 
 void reach_statement(int number) { progress[thread].statement = number; }
 int leave_early() { return static_cast<int>(progress[thread].left_early = side == Side::kKernel); }
-void allow_host_memory() { is_host_memory_allowed = true; }
+bool allow_host_memory() { return is_host_memory_allowed = true; }
 
 }  // namespace cuda_kit

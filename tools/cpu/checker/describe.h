@@ -39,8 +39,9 @@ std::string about(const Allocation &array) {
   const char *const kinds[] = {"global", "managed",  "pinned", "pinned",
                                "global", "constant", "shared"};  // By Origin.
   const size_t size = array.label.element_bytes;
-  std::string text =
-      words("  %s is %s memory, ", name_here(array), kinds[static_cast<int>(array.origin)]);
+  std::string text = words(
+      "  %s is %s memory, ", name_here(array),
+      array.type == cudaMemoryTypeManaged ? "managed" : kinds[static_cast<int>(array.origin)]);
   if (size != 0 && array.bytes != size) text += words("%zu elements in ", array.bytes / size);
   text += words("%zu bytes", array.bytes);
   if (array.is_mapped_here()) text += ", allocated at " + shadow_of(array).allocated.line();

@@ -73,7 +73,7 @@ void suspect(const Suspicion &it) {
   if (is_failure_ignored()) conclude("");
   suspicion = it;
   fflush(stdout);
-  signal(SIGALRM, [](int) { print_and_exit(suspicion.text); });
+  signal(SIGALRM, [](int) { print_and_exit(suspicion.text); });  // NOLINT(bugprone-signal-handler)
   alarm(seconds > 0 ? seconds : 2);
 }
 

@@ -60,20 +60,6 @@ void check_host_access(const Allocation &array, const char *address, size_t byte
 
 // ---- Copies ------------------------------------------------------------------------------------
 
-// Calls visit(offset, bytes) for each element in the range that nothing wrote. A struct counts as
-// written if any of it is, since nothing ever writes its padding.
-template <class Visit>
-void for_each_unwritten(const Allocation &array, size_t offset, size_t bytes, Visit visit) {
-  const size_t size = std::max(array.label.element_bytes, array.label.is_struct ? 1U : 4U);
-  for (size_t at = offset, next = 0, end = offset + bytes; at < end; at = next) {
-    next = std::min(at == offset ? (at / size + 1) * size : at + size, end);
-    if (shadow_of(array).cells[at >> shadow_of(array).shift].write == 0 &&
-        is_unwritten(array, at / size * size, size)) {
-      visit(at, next - at);
-    }
-  }
-}
-
 bool is_for_kernels(const Allocation *array) {
   return array != nullptr && array->type != cudaMemoryTypeHost;
 }
@@ -95,13 +81,21 @@ void check_copy(void *to, const void *from, size_t bytes) {
   check_copy_end<Access::kWrite>(to, bytes);
 }
 
+// An array of bytes, or of no known type, may hold structs.
+size_t copied_unit(const Allocation &array) {
+  const Label &label = array.label;
+  return label.is_struct            ? label.alignment
+         : label.element_bytes == 0 ? 16
+                                    : std::max(label.element_bytes, 4U);
+}
+
 // On the device, a copy of what nothing wrote is as unwritten as it was. To the host it is a
 // finding.
 void check_copied(void *to, const void *from, size_t bytes) {
   const Allocation *source = find_allocation(from), *target = find_allocation(to);
   if (!is_for_kernels(source)) return;
   const size_t first = static_cast<const char *>(from) - source->start;
-  for_each_unwritten(*source, first, bytes, [&](size_t offset, size_t size) {
+  for_each_unwritten(*source, first, bytes, copied_unit(*source), [&](size_t offset, size_t size) {
     if (!is_for_kernels(target)) {
       const std::string element = element_name(*source, static_cast<long long>(offset));
       conclude(finding(kUnwrittenResult, issued.back().place,

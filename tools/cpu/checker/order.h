@@ -142,11 +142,11 @@ struct Fenced {
 };
 std::vector<Fenced> fenced;
 std::map<Stamp, Stamp> handed_over;
-Stamp last_fence = 0, last_taken = 0;
+Stamp last_fence[kMaxThreads], last_taken = 0;
 
 void add_fence(bool is_device_wide) {
   const Stamp block = block_start + (is_device_wide ? 0 : kToBlockOnly);
-  last_fence = tick();
+  last_fence[thread] = tick();
   fenced.push_back({block + thread, now});
   fenced.push_back({block + kOfWarp + thread / warpSize, warp_met[thread / warpSize]});
   fenced.push_back({block + kOfBlock, last_barrier});

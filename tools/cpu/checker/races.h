@@ -24,16 +24,32 @@ std::string race_finding(const Advice &advice, const Conflict &it, bool is_betwe
                      (is_between_streams ? "" : launch_line()));
 }
 
+bool has_atomics(const Allocation &array) {
+  const std::vector<Plane> &planes = shadow_of(array).planes;
+  return std::any_of(planes.begin(), planes.end(),
+                     [](const Plane &plane) { return plane.access == Access::kAtomic; });
+}
+
 // Two threads of a block that write one element at the same step of the same line need an atomic.
-// At different steps of a loop, as in a scan or a sort, they need a barrier.
+// At different steps of a loop, as in a scan or a sort, or to start off atomics, they need a
+// barrier.
 Rank rank_of(const Conflict &it) {
   const Site *site = site_of(it.later);
-  const bool is_same_write = site == site_of(it.earlier) && site->access == Access::kWrite;
+  const bool is_same_write =
+      site == site_of(it.earlier) && site->access == Access::kWrite && !has_atomics(*it.array);
   if (it.earlier < block_start) return is_same_write ? Rank::kLostUpdate : Rank::kBetweenBlocks;
-  return is_same_write && site->first_addresses[thread_of(it.earlier)] ==
-                              site->first_addresses[thread_of(it.later)]
-             ? Rank::kLostUpdate
-             : Rank::kNoBarrier;
+  const auto first = [site](Stamp stamp) { return site->first_addresses[thread_of(stamp)]; };
+  return is_same_write && first(it.earlier) == first(it.later) ? Rank::kLostUpdate
+                                                               : Rank::kNoBarrier;
+}
+
+const Advice &advice_for(Rank rank, const Conflict &it) {
+  if (rank == Rank::kLostUpdate) return kLostUpdate;
+  const bool is_start = has_atomics(*it.array) &&
+                        (it.earlier_access == Access::kWrite || it.later_access == Access::kWrite);
+  if (rank == Rank::kBetweenBlocks) return is_start ? kStartInKernel : kBetweenBlocks;
+  return thread_of(it.earlier) / warpSize == thread_of(it.later) / warpSize ? kNoWarpBarrier
+                                                                            : kNoBarrier;
 }
 
 void report_race(const Conflict &it) {
@@ -44,12 +60,7 @@ void report_race(const Conflict &it) {
     return;
   // A read came too early only if the race is its own.
   if (suspicion.rank == Rank::kUnwritten && suspicion.site != site_of(it.earlier)) return;
-  const bool is_in_warp = thread_of(it.earlier) / warpSize == thread_of(it.later) / warpSize;
-  const Advice &advice = rank == Rank::kLostUpdate      ? kLostUpdate
-                         : rank == Rank::kBetweenBlocks ? kBetweenBlocks
-                         : is_in_warp                   ? kNoWarpBarrier
-                                                        : kNoBarrier;
-  suspect({rank, it.array, site_of(it.later), race_finding(advice, it, false)});
+  suspect({rank, it.array, site_of(it.later), race_finding(advice_for(rank, it), it, false)});
 }
 
 bool is_race(const Conflict &it) {
@@ -161,12 +172,20 @@ bool check_cells(const Allocation &array, size_t offset, size_t bytes, Stamp sta
 
 __attribute__((noinline)) void check_written(const Allocation &array, size_t offset, size_t bytes,
                                              Site &site) {
-  if (suspicion.rank != Rank::kNone || !is_unwritten(array, offset, bytes)) return;
   const Unwatched unwatched;
-  const std::string what =
-      element_name(array, static_cast<long long>(offset)) + " is read, but nothing has written it";
-  const Advice &advice = array.origin == Origin::kShared ? kUnwrittenShared : kUnwrittenGlobal;
-  suspect({Rank::kUnwritten, &array, &site, access_finding(advice, site, what, &array)});
+  const auto report = [&](size_t at, size_t) {
+    if (suspicion.rank != Rank::kNone) return;
+    const std::string what = element_name(array, static_cast<long long>(at)) +
+                             " is read, but nothing has written " +
+                             (array.label.is_struct ? "all of it" : "it");
+    const Advice &advice = array.origin == Origin::kShared ? kUnwrittenShared : kUnwrittenGlobal;
+    suspect({Rank::kUnwritten, &array, &site, access_finding(advice, site, what, &array)});
+  };
+  if (array.label.is_struct && bytes > array.label.alignment) {
+    for_each_unwritten(array, offset, bytes, array.label.alignment, report);
+  } else if (is_unwritten(array, offset, bytes)) {
+    report(offset, bytes);
+  }
 }
 
 template <Access kAccess>
@@ -179,11 +198,12 @@ inline __attribute__((always_inline)) Stamp note_run(Site &site, const char *add
 }
 
 template <Access kAccess>
-void check_access(const Allocation &array, const char *address, size_t bytes, Site &site) {
+void check_access(const Allocation &array, const char *address, size_t bytes, Site &site,
+                  bool needs_value) {
   if (kAccess != Access::kRead) settle_doubt();
   const Stamp stamp = note_run<kAccess>(site, address);
   const size_t offset = address - array.start;
-  if (check_cells<kAccess>(array, offset, bytes, stamp) && kAccess != Access::kWrite) {
+  if (check_cells<kAccess>(array, offset, bytes, stamp) && needs_value) {
     check_written(array, offset, bytes, site);
   }
 }
@@ -209,7 +229,8 @@ void note_volatile(const Allocation &array, Site &site) {
   if (site.access == Access::kRead) {
     site.is_relaxed = true;
     take_over();
-  } else if (last_fence > block_start || (array.bytes <= 8 && array.origin != Origin::kShared)) {
+  } else if (last_fence[thread] > block_start ||
+             (array.bytes <= 8 && array.origin != Origin::kShared)) {
     site.is_relaxed = true;
     hand_over();
   }

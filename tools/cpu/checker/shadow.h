@@ -143,5 +143,21 @@ bool is_unwritten(const Allocation &array, size_t offset, size_t bytes) {
   return true;
 }
 
+// Calls visit(offset, bytes) for each unit in the range that is wholly unwritten. Nothing ever
+// writes a struct's padding, but that is always shorter than its alignment, which is therefore its
+// unit.
+template <class Visit>
+void for_each_unwritten(const Allocation &array, size_t offset, size_t bytes, size_t unit,
+                        Visit visit) {
+  const Shadow &shadow = shadow_of(array);
+  for (size_t at = offset, next = 0, end = offset + bytes; at < end; at = next) {
+    next = std::min(at == offset ? (at / unit + 1) * unit : at + unit, end);
+    if (shadow.cells[at >> shadow.shift].write < birth_of(array) &&
+        is_unwritten(array, at / unit * unit, unit)) {
+      visit(at, next - at);
+    }
+  }
+}
+
 }  // namespace
 }  // namespace cuda_kit

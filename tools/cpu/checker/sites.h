@@ -24,7 +24,7 @@ struct Site {
   Place place;
 };
 
-std::vector<Site *> sites = {nullptr, nullptr};  // 0 stands for a copy, and 1 is kByHost.
+std::vector<Site *> sites;  // By number.
 
 Site *site_of(Stamp stamp) { return sites[stamp % kSites]; }
 

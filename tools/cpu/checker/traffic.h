@@ -22,7 +22,7 @@ struct Request {
 };
 
 struct Counts {
-  unsigned long long requests, sectors, bytes_used, shared_passes, fewest_passes;
+  unsigned long long requests, sectors, bytes_used, shared_passes, fewest_sectors, fewest_passes;
 };
 
 struct Traffic {
@@ -44,8 +44,12 @@ std::map<SiteCounts, Counts> totals;
 std::vector<std::string> kernel_order;
 
 void add(Counts &to, const Counts &it) {
-  to = {to.requests + it.requests, to.sectors + it.sectors, to.bytes_used + it.bytes_used,
-        to.shared_passes + it.shared_passes, to.fewest_passes + it.fewest_passes};
+  to = {to.requests + it.requests,
+        to.sectors + it.sectors,
+        to.bytes_used + it.bytes_used,
+        to.shared_passes + it.shared_passes,
+        to.fewest_sectors + it.fewest_sectors,
+        to.fewest_passes + it.fewest_passes};
 }
 
 // The distinct values of address / unit among these lanes, in order. Returns their count.
@@ -89,8 +93,9 @@ Counts count_shared(const Request &request, Access access) {
 
 Counts count_global(const Request &request) {
   size_t values[warpSize];
-  return {1, distinct(request, ~0U, kSectorBytes, values),
-          distinct(request, ~0U, 1, values) * request.bytes, 0, 0};
+  const size_t used = distinct(request, ~0U, 1, values) * request.bytes;
+  return {1, distinct(request, ~0U, kSectorBytes, values), used,
+          0, (used + kSectorBytes - 1) / kSectorBytes,     0};
 }
 
 // Once the lanes that ran have met, ended or come to a barrier.

@@ -76,9 +76,8 @@ void print_access(const Row &row, const char *access, const Counts &it, Worst &w
     const double used = ratio(it.bytes_used, it.sectors * kSectorBytes);
     printf("  %-28s global %-5s %11llu %11llu %4.0f%%\n", place.c_str(), access, it.requests,
            it.sectors, 100 * used);
-    const unsigned long long enough =
-        std::max(it.requests, (it.bytes_used + kSectorBytes - 1) / kSectorBytes);
-    if (it.sectors - enough > std::max(worst.waste, enough / 10)) {
+    const unsigned long long enough = it.fewest_sectors;
+    if (it.sectors > enough + std::max(worst.waste, enough / 10)) {
       worst = {it.sectors - enough,
                words("%s, in %s: each %s costs %.3g sectors, where %.3g would do. Let neighbouring "
                      "threads touch neighbouring elements.",

@@ -6,17 +6,20 @@
 
 #include "checks.h"
 
-// cudaMalloc((void **)&d_x, bytes)  becomes  cudaMalloc((void **)named("d_x", &d_x), bytes)
+// cudaMalloc((void **)&d_x, bytes)  becomes  cudaMalloc((label("d_x", &d_x), (void **)&d_x),
+// bytes), in which the first &d_x gives only its type.
 inline void name_allocation(Tokens &tokens, size_t open) {
-  const size_t at = position_of(tokens, open, find(tokens, open + 1, " , ) "), "&");
+  const size_t comma = find(tokens, open + 1, " , ) "), at = position_of(tokens, open, comma, "&");
   if (at == 0 || !is_one_of(tokens[at - 1].text, " ( ) ")) return;
-  const size_t end = find(tokens, at, " , ) ");
   std::string name;
-  for (size_t i = at + 1; i < end; i++) {
-    if (tokens[i].text.find_first_of("\"\\") == std::string::npos) name += tokens[i].text;
+  for (size_t i = at + 1, end = find(tokens, at, " , ) + - "); i < end; i++) {
+    if (is_name(tokens[i - 1].text) && is_name(tokens[i].text)) name += " ";
+    name += tokens[i].text;
   }
-  tokens[at].gap += " ::cuda_kit::named(\"" + name + "\", ";
-  tokens[end].gap.insert(0, ")");
+  if (name.find_first_of("\"\\") != std::string::npos) return;
+  tokens[open + 1].gap.insert(
+      0, "(::cuda_kit::label(\"" + name + "\", true ? nullptr : &" + name + "), ");
+  tokens[comma].gap.insert(0, ")");
 }
 
 // Whether what begins at `at` is a statement, or cast to void.
@@ -27,40 +30,36 @@ inline bool is_dropped(const Tokens &tokens, size_t at) {
          (open > 0 && is_one_of(tokens[open - 1].text, " if for while "));
 }
 
-// Whether the program ever does more with this name than declare it and assign to it.
-inline bool is_ever_read(const Tokens &tokens, const std::string &name) {
-  for (size_t at = 2; (at = position_of(tokens, at + 1, tokens.size() - 2, name.c_str())) != 0;) {
-    const bool is_assigned = tokens[at + 1].text == "=" && tokens[at + 2].text != "=";
-    const bool is_idle = tokens[at + 1].text == ";" &&
-                         (tokens[at - 1].text == "cudaError_t" || is_dropped(tokens, at));
-    if (!is_assigned && !is_idle && !tokens[at].in_system_header && !tokens[at].in_runtime_header())
-      return true;
-  }
-  return false;
+// Whether the next mention of the name at `at` does more than declare it or assign to it.
+inline bool is_read_next(const Tokens &tokens, size_t at) {
+  at = position_of(tokens, at + 1, tokens.size() - 2, tokens[at].text.c_str());
+  if (at == 0 || (tokens[at + 1].text == "=" && tokens[at + 2].text != "=")) return false;
+  return tokens[at - 1].text != "cudaError_t" &&
+         !(tokens[at + 1].text == ";" && is_dropped(tokens, at));
 }
 
-// cudaFree(p);  becomes  unread(cudaFree(p));
+// cudaFree(p);  becomes  (cudaFree(p), Unread());
 inline void mark_unread(Tokens &tokens, size_t at) {
   const size_t end = partner(tokens, at + 1) + 1;
   if (end >= tokens.size() || tokens[end].text != ";") return;
+  if (tokens[at - 1].text == "::") at--;
   const bool is_stored =
       tokens[at - 1].text == "=" && is_name(tokens[at - 2].text) &&
-      (is_name(tokens[at - 3].text) ? tokens[at - 3].text != "return" : is_dropped(tokens, at - 2));
-  if (is_stored ? is_ever_read(tokens, tokens[at - 2].text) : !is_dropped(tokens, at)) return;
-  tokens[at].gap += " ::cuda_kit::unread(";
-  tokens[end].gap.insert(0, ")");
+      (is_one_of(tokens[at - 3].text, " cudaError_t auto ") || is_dropped(tokens, at - 2));
+  if (is_stored ? is_read_next(tokens, at - 2) : !is_dropped(tokens, at)) return;
+  tokens[at].gap += " (";
+  tokens[end].gap.insert(0, ", ::cuda_kit::Unread())");
 }
 
 inline void rewrite_calls(Tokens &tokens) {
-  std::set<std::string> calls;
-  for (size_t at = 3; at + 2 < tokens.size(); at++) {
+  std::set<std::string> calls;  // The functions that return an error, the program's own too.
+  for (size_t at = 4; at + 2 < tokens.size(); at++) {
     const std::string &name = tokens[at].text;
-    if (!starts_with(name.c_str(), "cuda") || tokens[at + 1].text != "(") continue;
-    if (tokens[at].in_runtime_header()) {
+    if (tokens[at + 1].text != "(") continue;
+    if (tokens[at - 1].text == "cudaError_t") {
       // Dropping the last error is how a program clears it.
-      if (tokens[at - 1].text == "cudaError_t" && name.find("LastError") == std::string::npos)
-        calls.insert(name);
-    } else if (calls.count(name) != 0) {
+      if (name.find("LastError") == std::string::npos) calls.insert(name);
+    } else if (calls.count(name) != 0 && !tokens[at].in_runtime_header()) {
       if (starts_with(name.c_str(), "cudaMalloc") || name == "cudaHostAlloc")
         name_allocation(tokens, at + 1);
       if (is_checked()) mark_unread(tokens, at);

@@ -40,7 +40,7 @@ inline void mark_early_returns(Tokens &tokens, const std::string &name, size_t o
   const size_t close = partner(tokens, open);
   const auto waits = [](const Token &token) { return waiting.count(token.text) != 0; };
   if (std::none_of(&tokens[open], &tokens[close], waits)) return;
-  waiting.insert(name);
+  if (is_name(name)) waiting.insert(name);
   for (size_t at = open; (at = position_of(tokens, at + 1, close, "return")) != 0;) {
     const bool is_last =
         find(tokens, at, " ; ") + 1 == close && is_one_of(tokens[at - 1].text, " ; { } ");
@@ -48,18 +48,32 @@ inline void mark_early_returns(Tokens &tokens, const std::string &name, size_t o
   }
 }
 
-inline void mark_own_memory(Tokens &tokens, size_t open) {
+// A lambda is a device function too.
+inline void mark_returns_in_lambdas(Tokens &tokens, size_t open) {
   for (size_t at = open, close = partner(tokens, open); at < close; at++) {
-    bool allocates = is_one_of(tokens[at].text, " malloc new ");
-    if (tokens[at].text == "static") {
-      const size_t end = find(tokens, at, " ; = ( ");
-      allocates = position_of(tokens, at - 1, end, "__shared__") +
-                      position_of(tokens, at - 1, end, "const") +
-                      position_of(tokens, at - 1, end, "constexpr") ==
-                  0;
-    }
-    if (!allocates) continue;
-    tokens[open + 1].gap.insert(0, " ::cuda_kit::allow_host_memory(); ");
-    return;
+    if (tokens[at].text != "[" || !is_one_of(tokens[at - 1].text, " = ( , ")) continue;
+    const size_t body = find(tokens, partner(tokens, at) + 1, " { ; ");
+    if (tokens[body].text == "{") mark_early_returns(tokens, "", body);
+  }
+}
+
+// A function's parameters come after `at`, and `open` begins its body or a member's first value.
+inline void mark_own_memory(Tokens &tokens, size_t at, size_t open) {
+  size_t close = partner(tokens, open);
+  while (close + 2 < tokens.size() && is_one_of(tokens[close + 1].text, " , { ")) {
+    const size_t next = find(tokens, close + 1, " { ; ) ");
+    if (tokens[next].text != "{") break;
+    close = partner(tokens, next);
+  }
+  for (at = find(tokens, at, " ( { "); at < close; at++) {
+    const auto has = [&](const char *word) {
+      return position_of(tokens, at - 1, find(tokens, at, " ; = ( "), word) != 0;
+    };
+    const bool is_static =
+        tokens[at].text == "static" && !has("__shared__") && !has("const") && !has("constexpr");
+    if (!is_static && !is_one_of(tokens[at].text, " malloc new ")) continue;
+    tokens.back().text =
+        "\nstatic const bool cuda_kit_allowed __attribute__((unused)) = "
+        "::cuda_kit::allow_host_memory();\n";
   }
 }

@@ -61,8 +61,12 @@ inline std::vector<size_t> declared_names(const Tokens &tokens, size_t at, size_
       has_type = has_type || text == "decltype";
       at = partner(tokens, at + 1);
     } else if (text == "(" && name == 0 && tokens[at + 1].text == "*") {  // float (*rows)[4]
+      const size_t last = find(tokens, at + 1, " [ ( ) ") - 1;
+      if (is_name(tokens[last].text) && tokens[last + 1].text != "(") name = last;
       at = partner(tokens, at);
-      if (is_name(tokens[at - 1].text)) name = at - 1;
+    } else if (text == "(" && name != 0 &&
+               isdigit(static_cast<unsigned char>(tokens[at + 1].text[0])) != 0) {  // int n(0)
+      at = partner(tokens, at);
     } else if (text == "operator" || (text == "(" && tokens[at - 1].text != ")")) {
       return names;
     } else if (is_one_of(text, " ( [ { ")) {

@@ -20,7 +20,7 @@ inline void keep_lockstep(Tokens &tokens, const std::string &array, size_t open,
 
 // The function's parameters come after `at`; `open` is the brace that begins its body.
 inline void rewrite_device_code(Tokens &tokens, size_t at, size_t open) {
-  if (is_checked()) mark_own_memory(tokens, open);
+  if (is_checked()) mark_own_memory(tokens, at, open);
   for (const size_t close = partner(tokens, open); at < close; at++) {
     if (is_one_of(tokens[at].text, " asm __asm __asm__ ")) refuse(tokens[at], "inline PTX");
     if (tokens[at].text != "volatile") continue;

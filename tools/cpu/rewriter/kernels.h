@@ -94,6 +94,7 @@ inline void rewrite_kernel(Tokens &tokens, size_t at) {
 
   rewrite_device_code(tokens, parameters, open);
   if (is_checked()) mark_statements(tokens, open);
+  if (is_checked()) mark_returns_in_lambdas(tokens, open);
   std::string used = " ";
   for (size_t i = open; i < close; i++) {
     if (is_launch(tokens, i)) {
@@ -111,8 +112,8 @@ inline void rewrite_kernel(Tokens &tokens, size_t at) {
     std::string name = tokens[at_name].text;
     if (!is_one_of(name, used.c_str())) continue;
     const char *comma = values.empty() ? "" : ", ";
-    own_copies.append(comma).append("__attribute__((unused)) ::cuda_kit::Own<decltype(" + name +
-                                    ")> " + name);
+    own_copies.append(comma).append("__attribute__((unused)) ::cuda_kit::Own<decltype(");
+    own_copies.append(name).append(")> ").append(name);
     values.append(comma).append(name);
     arguments.append("{\"").append(name).append("\", ");
     arguments.append(may_read(tokens, name, open, close) ? "true, " : "false, ");

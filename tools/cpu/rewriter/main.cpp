@@ -24,22 +24,29 @@ bool opens_namespace(const Tokens &tokens, size_t at) {
 
 void rewrite(Tokens &tokens) {
   int depth = 0;  // Of braces, counted from the first that opens no namespace.
+  std::vector<std::string> scopes = {""};
   for (size_t at = 1; at + 1 < tokens.size(); at++) {
-    const std::string &text = tokens[at].text;
+    const std::string &text = tokens[at].text, &before = tokens[at - 1].text;
     const char first = text[0];
-    if (first == '{' && (depth > 0 || !opens_namespace(tokens, at))) depth++;
-    if (first == '}' && depth > 0) depth--;
+    if (first == '{' && (depth > 0 || !opens_namespace(tokens, at))) {
+      depth++;
+    } else if (first == '{') {
+      scopes.push_back(scopes.back() + (is_name(before) ? before + "::" : ""));
+    } else if (first == '}' && depth > 0) {
+      depth--;
+    } else if (first == '}' && scopes.size() > 1) {
+      scopes.pop_back();
+    }
     if (first == '<' && is_launch(tokens, at)) rewrite_launch(tokens, at);
     if (first != '_' || text.back() != '_') continue;
 
     if (text == "__global__") {
       rewrite_kernel(tokens, at);
     } else if (text == "__shared__") {
-      rewrite_shared(tokens, at, depth > 0);
+      rewrite_shared(tokens, at, depth > 0, scopes.back());
     } else if (is_one_of(text, " __device__ __constant__ __managed__ ")) {
       rewrite_device(tokens, at, depth > 0);
-    } else if (text == "__host__" ||
-               (text == "__noinline__" && !is_one_of(tokens[at - 1].text, " ( , :: "))) {
+    } else if (text == "__host__" || (text == "__noinline__" && !is_one_of(before, " ( , :: "))) {
       tokens[at].text.clear();  // __noinline__ is also the name of a gcc attribute.
     }
   }

@@ -41,7 +41,10 @@ inline std::vector<Lack> read_lacks(const char *path) {
 
 // Whether the name at `at` follows a type, as in  float *cudaArray  or  int n, *cudaArray.
 inline bool is_declared_at(const Tokens &tokens, size_t at) {
-  if (tokens[at].text[0] == '<' || !is_one_of(tokens[at + 1].text, " ; , = ) [ ")) return false;
+  if (tokens[at].text[0] == '<') return false;
+  const bool is_function =
+      tokens[at + 1].text == "(" && is_one_of(tokens[at - 1].text, kBuiltInTypes);
+  if (!is_function && !is_one_of(tokens[at + 1].text, " ; , = ) [ ")) return false;
   while (at > 1 && is_one_of(tokens[at - 1].text, " * & const __restrict__ ")) at--;
   const std::string &before = tokens[at - 1].text;
   if (before == ",") return tokens[at].text == "*";

@@ -20,19 +20,24 @@ inline std::string registration(const std::string &space) {
          space + ", \"@\");";
 }
 
-// In a function,  extern __shared__ float tile[];  becomes  float *const tile = DynamicShared{};
-inline void point_at_dynamic_shared(Tokens &tokens, size_t name) {
+// extern __shared__ float tile[];  becomes  float *const tile = DynamicShared{};
+inline void point_at_dynamic_shared(Tokens &tokens, size_t name, bool in_function) {
+  if (tokens[name + 1].text != "[") refuse(tokens[name], "extern __shared__ without []");
   const size_t close = partner(tokens, name + 1);
   for (size_t at = name + 1; at <= close; at++) tokens[at].text.clear();
   const bool has_rows = tokens[close + 1].text == "[";
   tokens[name].gap += has_rows ? " (*const " : " *const ";
   if (has_rows) tokens[close].gap += ")";
+  // Outside functions it must be a constant, or it would pass for a variable of the host's.
+  const std::string &text = tokens[name].text;
   tokens[find(tokens, name, " , ; ")].gap +=
-      " __attribute__((unused)) = ::cuda_kit::DynamicShared{\"" + tokens[name].text + "\"}";
+      " __attribute__((unused)) = " + (in_function
+                                           ? "::cuda_kit::DynamicShared{\"" + text + "\"}"
+                                           : "(decltype(" + text + "))::cuda_kit::dynamic_shared");
 }
 
 // Blocks run one after another, so one static variable serves them all.
-inline void rewrite_shared(Tokens &tokens, size_t at, bool in_function) {
+inline void rewrite_shared(Tokens &tokens, size_t at, bool in_function, const std::string &scope) {
   const size_t start = start_of_declaration(tokens, at);
   const size_t end = find(tokens, at, " ; ");
   const size_t extern_at = position_of(tokens, start, end, "extern");
@@ -40,7 +45,7 @@ inline void rewrite_shared(Tokens &tokens, size_t at, bool in_function) {
   const bool is_dynamic = extern_at != 0;
   tokens[at].text.clear();
   if (end + 1 == tokens.size()) return;
-  if (is_dynamic && in_function) tokens[extern_at].text.clear();
+  if (is_dynamic) tokens[extern_at].text.clear();
   if (!is_dynamic) {
     // After any alignas(...), which must come first.
     size_t first = start;
@@ -61,28 +66,31 @@ inline void rewrite_shared(Tokens &tokens, size_t at, bool in_function) {
                 " {::cuda_kit::label_of<decltype(@)>(\"@\"), 0}; shared_@.use(&@, sizeof @); }"
               : registration("kShared"),
           name);
-    } else if (tokens[name + 1].text != "[") {
-      refuse(tokens[name], "extern __shared__ without []");
-    } else if (in_function) {
-      point_at_dynamic_shared(tokens, name);
-    } else {  // Another name for the runtime's array, which may be declared any number of times.
-      tokens[find(tokens, name, " , ; ")].gap += " __asm__(\"cuda_kit_dynamic_shared\")";
+      continue;
     }
+    // A declaration may be repeated, and the definition that it becomes may not.
+    static std::set<std::string> defined;
+    if (!in_function && !defined.insert(scope + tokens[name].text).second) {
+      tokens[name].text = "cuda_kit_unused_" + std::to_string(name);
+    }
+    point_at_dynamic_shared(tokens, name, in_function);
   }
 }
 
 // A template's variables come to be where they are used, so each use makes its own known.
 inline void register_at_uses(Tokens &tokens, const std::string &name, size_t at,
                              const std::string &space) {
+  const std::string rest = ", ::cuda_kit::Space::" + space + ", \"" + name + "\")";
   while ((at = position_of(tokens, at + 1, tokens.size(), name.c_str())) != 0) {
-    if (tokens[at + 1].text != "<" || tokens[start_of_declaration(tokens, at)].text == "template")
-      continue;
+    const bool has_arguments =
+        tokens[at + 1].text == "<" && tokens[find(tokens, at + 1, " > ) ; & | ? ")].text == ">";
+    if (!has_arguments || tokens[start_of_declaration(tokens, at)].text == "template") continue;
     size_t first = at;
     while (tokens[first - 1].text == "::")
       first -= is_name(tokens[first - 2].text) && tokens[first - 1].gap.empty() ? 2 : 1;
     tokens[first].gap += " ::cuda_kit::variable(";
     at = end_of_template_arguments(tokens, at + 1, tokens.size() - 2);
-    tokens[at + 1].gap.insert(0, ", ::cuda_kit::Space::" + space + ", \"" + name + "\")");
+    tokens[at + 1].gap.insert(0, rest);
   }
 }
 
@@ -103,7 +111,7 @@ inline void rewrite_device(Tokens &tokens, size_t at, bool in_function) {
   const bool has_body = tokens[stop].text == "{" && find(tokens, at, " ( { ") < stop &&
                         declared_names(tokens, start, stop, false).empty();
   if (has_body) rewrite_device_code(tokens, at, stop);
-  if (has_body && is_checked())
+  if (has_body && is_checked() && !has("constexpr"))
     mark_early_returns(tokens, tokens[find_parameters(tokens, at, stop) - 1].text, stop);
   if (has_body || in_function || is_shared || has("extern") || end + 1 == tokens.size()) return;
 

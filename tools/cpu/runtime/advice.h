@@ -23,7 +23,11 @@ constexpr Advice kLostUpdate = {
 constexpr Advice kBetweenBlocks = {
     "data-race",
     "Blocks run in any order, and __syncthreads() holds only the threads of one block.",
-    "Write to a second array or use a second launch; a hand-over by atomic needs __threadfence()."};
+    "Use a second array or a second launch; if an atomic says \"done\", put __threadfence() before "
+    "it."};
+constexpr Advice kStartInKernel = {
+    "data-race", "Blocks run in any order, so another's atomic can come before the plain write.",
+    "Give it its first value before the launch, with cudaMemset or cudaMemcpy."};
 constexpr Advice kBetweenStreams = {
     "data-race", "Nothing orders these two streams, so on a GPU either can be first.",
     "Put both in one stream, or make the second wait with cudaEventRecord and "
@@ -32,6 +36,9 @@ constexpr Advice kNoWait = {
     "missing-synchronize",
     "A launch or an asynchronous copy only asks for the work, which a GPU may do much later.",
     "Call cudaDeviceSynchronize or cudaStreamSynchronize before the host uses the memory."};
+constexpr Advice kEventNotReady = {
+    "missing-synchronize", "A GPU may not have reached the event yet, and then the call fails.",
+    "Call cudaEventSynchronize on the later event first."};
 
 // ---- Barriers ----------------------------------------------------------------------------------
 
@@ -61,6 +68,10 @@ constexpr Advice kUnwrittenResult = {
 constexpr Advice kOutOfBounds = {
     "illegal-address", "What lies outside an array belongs to something else, or to nothing.",
     "Add a bounds guard such as  if (i < n),  or make the array as long as the index goes."};
+constexpr Advice kBelowStart = {
+    "illegal-address",
+    "The index is negative: it steps back from the first element, or an int overflowed.",
+    "Guard the lower end too, as in  if (i > 0),  and work out large products in long long."};
 constexpr Advice kWrappedIndex = {
     "illegal-address",
     "An index this far out has usually overflowed an int, or gone below 0 as an unsigned.",
@@ -75,6 +86,9 @@ constexpr Advice kHostPointer = {
     "illegal-address",
     "A GPU cannot reach the host's memory, and copying a struct copies only its pointers.",
     "Copy the data to memory from cudaMalloc, and hand the kernel that pointer."};
+constexpr Advice kHostVariable = {
+    "illegal-address", "A GPU cannot reach the host's variables.",
+    "Hand the kernel a number as an argument, and copy an array to memory from cudaMalloc."};
 constexpr Advice kWildPointer = {
     "illegal-address", "The pointer is null or was never set, or the index is far too large.",
     "Check that the pointer comes from a cudaMalloc that succeeded, and the index against its "

@@ -47,7 +47,7 @@ cudaError_t fail(cudaError_t error) {
   return last_error = error;
 }
 
-cudaError_t unread(cudaError_t result) {
+cudaError_t operator,(cudaError_t result, Unread) {
   if (result != cudaSuccess) observer->error_read(false);
   return result;
 }

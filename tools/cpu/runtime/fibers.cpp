@@ -63,18 +63,22 @@ void enter_new(const Fiber *fiber) {
 
 void (*jump)(jmp_buf, int) = _longjmp;
 
+// A GPU's 512 KB of local memory for each thread, and room for printf. Unused pages cost nothing.
+// Under the checker, inlined functions do not share their part of the stack.
+size_t stack_bytes() { return is_sanitizing() ? 3 * 589824 : 589824; }
+
 Fiber *spare_fiber(void (*start)()) {
   Fiber *fiber = spares;
   if (fiber != nullptr) {
     spares = fiber->next_spare;
     return fiber;
   }
-  void *memory = mmap(nullptr, kGuardBytes + kStackBytes, PROT_READ | PROT_WRITE,
+  void *memory = mmap(nullptr, kGuardBytes + stack_bytes(), PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (memory == MAP_FAILED || mprotect(memory, kGuardBytes, PROT_NONE) != 0) {
     errx(1, "CPU runtime: no memory for the stacks of a block's threads. Is `ulimit -v` low?");
   }
-  return new Fiber{{}, static_cast<char *>(memory) + kGuardBytes, kStackBytes, start, nullptr};
+  return new Fiber{{}, static_cast<char *>(memory) + kGuardBytes, stack_bytes(), start, nullptr};
 }
 
 Fiber *running_fiber() { return running; }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <setjmp.h>
+#include <stddef.h>
 
 namespace cuda_kit {
 
@@ -14,6 +15,7 @@ Fiber *spare_fiber(void (*start)());
 // The running fiber; the host's own stack counts as one.
 Fiber *running_fiber();
 const void *running_stack();
+size_t stack_bytes();
 void switch_to(Fiber *fiber);
 // Switches, and leaves the running fiber as a spare.
 void retire_for(Fiber *fiber);

@@ -58,7 +58,7 @@ cudaError_t allocate(void **pointer, size_t bytes, Origin origin, cudaMemoryType
   if (start == nullptr) return fail(cudaErrorMemoryAllocation);
   catch_bad_addresses();
   Allocation &allocation = add_allocation(start, bytes, origin, type, label, new_poison());
-  poison(start, (bytes + 3) / 4 * 4, allocation.pattern);
+  poison(start, bytes, allocation.pattern);
   open_pages(&allocation, start, bytes);
   close_pages();
   bytes_in_use += bytes;

@@ -28,6 +28,7 @@ struct Observer {
 
   // All that `earlier` has done or waited for comes before what `later` does from now on.
   virtual void order(const Timeline &, const Timeline &) {}
+  virtual void expect_done(const Timeline &) {}
   virtual void forget(const Timeline &) {}
   // A kernel, a copy or a fill begins in this stream.
   virtual void begin_work(const char *, const Timeline &) {}

@@ -16,9 +16,6 @@ constexpr dim3 kMaxGrid(2147483647, 65535, 65535);
 constexpr size_t kSharedBytes = 49152;
 constexpr size_t kSharedBytesOnRequest = 98304;
 
-// A GPU's 512 KB of local memory for each thread, and room for printf. Unused pages cost nothing.
-constexpr size_t kStackBytes = 589824;
-
 // errors.cpp
 
 // A finding, on standard error. Under the checker it ends the program.

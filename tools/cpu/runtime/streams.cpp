@@ -156,6 +156,8 @@ cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEve
   if (milliseconds == nullptr) return fail(cudaErrorInvalidValue);
   BEGIN_CALL();
   if (!has_time(start) || !has_time(stop)) return fail(cudaErrorInvalidResourceHandle);
+  observer->expect_done(start->timeline);
+  observer->expect_done(stop->timeline);
   *milliseconds = static_cast<float>(stop->milliseconds - start->milliseconds);
   return cudaSuccess;
 }

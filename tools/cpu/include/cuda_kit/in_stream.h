@@ -31,7 +31,8 @@ namespace cuda_kit {
 // For a call that takes a stream and has nothing to do here.
 cudaError_t check_stream(cudaStream_t stream);
 
-// In a checked program the rewriter puts this round a call whose result nothing looks at.
-cudaError_t unread(cudaError_t result);
+// In a checked program this follows a call whose result nothing looks at:  cudaFree(p), Unread()
+struct Unread {};
+cudaError_t operator,(cudaError_t result, Unread);
 
 }  // namespace cuda_kit

@@ -109,9 +109,9 @@ void keep_in_step();
 
 // Only a checked program has these calls. The thread has come to its kernel's statement `number`,
 void reach_statement(int number);
-// returns above a barrier in a device function,
+// or returns above a barrier in a device function.
 int leave_early();
-// or may use malloc, new or a static variable, whose memory looks like the host's.
-void allow_host_memory();
+// Device code has malloc, new or a static variable, whose memory looks like the host's.
+bool allow_host_memory();
 
 }  // namespace cuda_kit

@@ -25,18 +25,15 @@ constexpr Label label_of(const char *name) {
           std::extent<Array, 1>::value};
 }
 
-// cudaMalloc(&d_x, bytes)  becomes  cudaMalloc(named("d_x", &d_x), bytes)
+// Comes just before a cudaMalloc or its kin. The pointer gives only its type, if it has a size.
 void label_next_allocation(const Label &label);
-template <class T, size_t = sizeof(T),
-          class = typename std::enable_if<!std::is_void<T>::value>::type>
-T **named(const char *name, T **pointer) {
+template <class T, class = typename std::enable_if<!std::is_void<T>::value>::type,
+          size_t = sizeof(T)>
+void label(const char *name, T **) {
   label_next_allocation(label_of<T[1]>(name));
-  return pointer;
 }
-template <class Pointer, class... Otherwise>
-Pointer named(const char *name, Pointer pointer, Otherwise...) {
+inline void label(const char *name, const volatile void *) {
   label_next_allocation({name, 0, 0, false, 1, 0});
-  return pointer;
 }
 
 enum class Space { kDevice, kConstant, kManaged, kShared };
@@ -56,7 +53,7 @@ struct StaticShared {
   void use(const volatile void *variable, size_t bytes);
 };
 
-extern char dynamic_shared[] __asm__("cuda_kit_dynamic_shared");
+extern char dynamic_shared[];
 void label_dynamic_shared(const Label &label);
 
 struct DynamicShared {
