@@ -111,7 +111,6 @@ int main(int argc, char **argv) {
   if (is("much-shared")) hoard_shared<<<1, 1>>>(out);
   if (is("half-a-shuffle")) half_a_shuffle<<<1, 32>>>(out);
   if (is("freed") && cudaFree(in) == cudaSuccess) twice<<<1, kCount>>>(in, out);
-  if (is("free")) free(in);                     // not cudaFree
   if (is("no-such-device")) cudaSetDevice(99);  // unchecked
   if (is("restrict")) restricted<<<1, 1>>>(host, out);
   if (is("assert")) insist<<<1, 2>>>(in);
@@ -132,6 +131,7 @@ int main(int argc, char **argv) {
   if (is("huge")) cudaMalloc(&in, size_t{257} << 20);                            // too large
   for (int i = 0; is("many") && i < 5; i++) cudaMalloc(&in, size_t{256} << 20);  // too many
   if (is("huge-grid")) twice<<<1 << 21, 1024>>>(in, out);                        // too wide
+  if (is("free")) free(in);                                                      // not cudaFree
   if (is("killed") && puts("so far") >= 0) raise(SIGKILL);
   if (is("managed")) {  // No mistake: both sides may touch it.
     int *value = nullptr;

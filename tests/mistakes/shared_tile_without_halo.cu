@@ -14,6 +14,7 @@ __global__ void addNeighbour(const int *in, int *out) {
     tile[k] = in[blockIdx.x * BLOCK_SIZE + k];  // here
   }
   __syncthreads();
+  // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): it does not know the size of the block
   out[g] = tile[l] + tile[l + 1];
 }
 

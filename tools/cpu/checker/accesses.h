@@ -73,8 +73,8 @@ __attribute__((noinline)) void look_up(Sight &sight, const void *code, const cha
     sight.is_shared = array->origin == Origin::kShared;
     return;
   }
-  const Range constants = {__executable_start,
-                           static_cast<size_t>(data_start - __executable_start)};
+  const Range constants = {__executable_start, reinterpret_cast<size_t>(data_start) -
+                                                   reinterpret_cast<size_t>(__executable_start)};
   for (const Range range : {constants, range_of(thread_index), range_of(block_index),
                             range_of(block_size), range_of(grid_size)}) {
     sight.range = range;

@@ -33,7 +33,7 @@ inline void point_at_dynamic_shared(Tokens &tokens, size_t name, bool in_functio
   tokens[find(tokens, name, " , ; ")].gap +=
       " __attribute__((unused)) = " + (in_function
                                            ? "::cuda_kit::DynamicShared{\"" + text + "\"}"
-                                           : "(decltype(" + text + "))::cuda_kit::dynamic_shared");
+                                           : "(decltype(+" + text + "))::cuda_kit::dynamic_shared");
 }
 
 // Blocks run one after another, so one static variable serves them all.

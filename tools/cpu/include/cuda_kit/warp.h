@@ -38,12 +38,12 @@ enum class Shuffle { kIndex, kUp, kDown, kXor };
 template <class T>
 T shuffle(Shuffle how, unsigned mask, T value, unsigned operand, int width) {
   const Meeting meeting = meet_with(mask, value);
-  const int own = meeting.own_lane, first = own & -width, step = static_cast<int>(operand % 32);
-  int source = first + (step & (width - 1));
-  if (how == Shuffle::kUp) source = own - step < first ? own : own - step;
-  if (how == Shuffle::kDown) source = static_cast<int>(own + operand % 32);
+  const unsigned own = meeting.own_lane, size = width, first = own & -size, step = operand % 32;
+  unsigned source = first + (step & (size - 1));
+  if (how == Shuffle::kUp) source = own < first + step ? own : own - step;
+  if (how == Shuffle::kDown) source = own + step;
   if (how == Shuffle::kXor) source = own ^ step;
-  return value_of<T>(source < first + width ? source : own);
+  return value_of<T>(static_cast<int>(source < first + size ? source : own));
 }
 
 template <class T, class Combine>
