@@ -80,6 +80,7 @@ fence-first data-race race for parts[0]
 fence-before-flag data-race race for words[1]
 blocking data-race two streams race for in[0]
 event data-race two streams race for out[0]
+last-recording data-race two streams race for out[0]
 right-stream missing-synchronize the host reads pinned[0] before it has waited for the GPU
 late-event missing-synchronize the host writes pinned[0] before it has waited for the GPU
 wait-for-event missing-synchronize before it has waited for that event
@@ -122,6 +123,7 @@ assert|asserts|device-side-assert|in thread (1, 0, 0) of block (0, 0, 0)
 divide|by zero|cpu-runtime-finding|FPE
 endless|for ever|uninitialised-read|never_written[0] is read
 huge|too large|too-large-to-check|limit of 256 MiB
+huge-host|before the device|too-large-to-check|limit of 256 MiB
 many|too many|too-large-to-check|limit of 1 GiB
 huge-grid|too wide|too-large-to-check|2147483648 threads
 END

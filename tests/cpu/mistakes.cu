@@ -8,6 +8,7 @@ constexpr int kCount = 100;
 constexpr size_t kBytes = kCount * sizeof(float);
 
 __managed__ int managed_total = 1;
+void *too_much;
 
 __global__ void twice(const float *in, float *out) {
   out[threadIdx.x] = 2 * in[threadIdx.x];  // no guard
@@ -120,7 +121,7 @@ int main(int argc, char **argv) {
   if (is("struct")) through_struct<<<1, 1>>>({host_table}, out);
   if (is("divide")) divide<<<1, 1>>>(out, 0);
   if (is("short-host")) cudaMemcpy(host + 1, in, kBytes, cudaMemcpyDeviceToHost);  // short array
-  if (is("host-overflow")) host[argc * kCount / 2] = 0;                            // the host's own
+  if (is("host-overflow")) host[87 + strlen(argv[1])] = 0;                         // the host's own
   if (is("device-variable")) {
     count_on_device<<<1, 1>>>();
     printf("%d\n", device_total);  // not from the symbol
@@ -130,8 +131,9 @@ int main(int argc, char **argv) {
   if (is("endless") && cudaMalloc(&in, 4) == cudaSuccess) wait_for_rubbish<<<1, 1>>>(in);
   if (is("huge")) cudaMalloc(&in, size_t{257} << 20);                            // too large
   for (int i = 0; is("many") && i < 5; i++) cudaMalloc(&in, size_t{256} << 20);  // too many
-  if (is("huge-grid")) twice<<<1 << 21, 1024>>>(in, out);                        // too wide
-  if (is("free")) free(in);                                                      // not cudaFree
+  if (is("huge-host")) too_much = malloc(size_t{257} << 20);  // before the device
+  if (is("huge-grid")) twice<<<1 << 21, 1024>>>(in, out);     // too wide
+  if (is("free")) free(in);                                   // not cudaFree
   if (is("killed") && puts("so far") >= 0) raise(SIGKILL);
   if (is("managed")) {  // No mistake: both sides may touch it.
     int *value = nullptr;

@@ -201,6 +201,31 @@ static void check_streams() {
   EXPECT(c[0] == 2);
 }
 
+static void check_waits() {
+  const Results<int> a(4), b(4), c(4);
+  cudaStream_t one = nullptr, two = nullptr;
+  cudaEvent_t event = nullptr;
+  OK(cudaStreamCreate(&one));
+  OK(cudaStreamCreate(&two));
+  OK(cudaEventCreate(&event));
+
+  // Now it is the later reader that overwrites a. An event stands only for its last recording.
+  add_one<<<1, 4, 0, one>>>(a.device, b.device);
+  add_one<<<1, 4, 0, two>>>(a.device, c.device);
+  OK(cudaEventRecord(event, one));
+  if (!has("last-recording")) OK(cudaEventRecord(event, two));
+  OK(cudaStreamWaitEvent(two, event, 0));
+  add_one<<<1, 4, 0, two>>>(c.device, a.device);
+  EXPECT(a[0] == 2);  // The default stream waits for the others.
+
+  // A copy to ordinary memory waits for all that is before it in its stream.
+  int *pinned = nullptr, pageable = 0;
+  OK(cudaMallocHost(&pinned, sizeof(int)));
+  OK(cudaMemcpyAsync(pinned, a.device, sizeof(int), cudaMemcpyDeviceToHost, one));
+  OK(cudaMemcpyAsync(&pageable, b.device, sizeof(int), cudaMemcpyDeviceToHost, one));
+  EXPECT(*pinned + pageable == 3);
+}
+
 // ---- Unwritten memory, and failed calls --------------------------------------------------------
 
 struct Padded {
@@ -240,6 +265,7 @@ int main(int argc, char **argv) {
   if (argc > 1) left_out = argv[1];
   check_kernels();
   check_streams();
+  check_waits();
   check_copies();
   puts("orderings: right");
   return 0;
