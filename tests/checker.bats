@@ -7,7 +7,7 @@ load helpers/mistakes
 setup_file() {
   new_kit
   cp "$ROOT"/tests/cpu/*.{cu,h} src
-  make -j2 build/cpu/{syntax,declarations,kernel_heap,groups,halves,memory,mistakes,orderings} SITE=local HOST_FLAGS=-fsanitize=address
+  make -j2 build/cpu/{syntax,declarations,kernel_heap,groups,halves,memory,mistakes,orderings,calls} SITE=local HOST_FLAGS=-fsanitize=address
 }
 
 setup() {
@@ -53,7 +53,7 @@ run_checked() {
 }
 
 @test "right programs draw no finding" {
-  for name in syntax declarations kernel_heap groups halves memory orderings; do
+  for name in syntax declarations kernel_heap groups halves memory orderings calls; do
     run -0 "build/cpu/$name"
     [[ ${lines[1]} == "$name: right" && ${#lines[@]} == 2 ]]
   done
@@ -62,7 +62,8 @@ run_checked() {
 
 @test "without the one thing that made it right, each is a finding" {
   while read -r left_out kind words; do
-    run -1 build/cpu/orderings "$left_out"
+    program=$(grep -lF "has(\"$left_out\")" src/{orderings,calls}.cu)
+    run -1 "build/cpu/$(basename "$program" .cu)" "$left_out"
     contains "$words [$kind]"
   done <<'END'
 half-warp missing-barrier race for values[16]

@@ -66,8 +66,11 @@ is_right() {
   require gpu
   use_real_device
   nvcc --version | grep -q 'release 13' || skip 'needs a GPU with CUDA 13, whose codes were recorded'
-  for name in syntax declarations kernel_heap threads groups halves memory orderings error_codes; do nvcc -arch=native "src/$name.cu" -o "$name-gpu"; done
-  for name in syntax declarations kernel_heap threads groups halves memory orderings; do [[ $("./$name-gpu") == "$name: right" ]]; done
+  for name in syntax declarations kernel_heap threads groups halves memory orderings calls error_codes; do nvcc -arch=native "src/$name.cu" -o "$name-gpu"; done
+  for name in syntax declarations kernel_heap threads groups halves memory orderings calls; do
+    run -0 "./$name-gpu"
+    [[ $output == "$name: right" ]]
+  done
   ./error_codes-gpu | diff "$ROOT/tests/cpu/error_codes.txt" -
 }
 

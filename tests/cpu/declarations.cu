@@ -13,7 +13,9 @@ __global__ void aligned(int *out) {
   alignas(16) __shared__ int second[4];
   first[0] = second[0] = kValue;
   declared_twice[0] = 1;
+  __syncthreads();
   other::declared_twice[0] = kValue;  // The same memory.
+  __syncthreads();
   *out = first[0] + second[0] + declared_twice[0];
 }
 

@@ -1,13 +1,5 @@
-// Right programs that a checker could take for wrong ones. An argument names one thing to leave
-// out, which makes it wrong.
-#include <string.h>
-
-#include "expect.h"
-
-static const char *left_out = "";
-static bool has(const char *name) { return strcmp(left_out, name) != 0; }
-
-// ---- In a kernel -------------------------------------------------------------------------------
+// What orders the threads of one kernel.
+#include "left_out.h"
 
 __global__ void swap_in_halves(int *out, unsigned step) {
   __shared__ int values[32];
@@ -136,7 +128,8 @@ __global__ void fence_for_barrier(int *out, bool waits) {
   out[threadIdx.x] = values[threadIdx.x / 2];
 }
 
-static void check_kernels() {
+int main(int argc, char **argv) {
+  if (argc > 1) left_out = argv[1];
   const Results<int> out(256), sum(1), most(1), lock(1), words(3);
   const Results<unsigned> done(1);
   const Results<char> bytes(32);
@@ -161,112 +154,7 @@ static void check_kernels() {
   int *fresh = nullptr;
   OK(cudaMalloc(&fresh, sizeof(int)));
   start_by_exchange<<<1, 2>>>(fresh);
-}
-
-// ---- Between streams, and with the host --------------------------------------------------------
-
-__global__ void add_one(const int *in, int *out) { out[threadIdx.x] = in[threadIdx.x] + 1; }
-
-static void check_streams() {
-  const Results<int> a(4), b(4), c(4);
-  cudaStream_t one = nullptr, two = nullptr;
-  cudaEvent_t event = nullptr;
-  OK(cudaStreamCreateWithFlags(&one, has("blocking") ? cudaStreamDefault : cudaStreamNonBlocking));
-  OK(cudaStreamCreate(&two));
-  OK(cudaEventCreate(&event));
-  add_one<<<1, 4, 0, one>>>(a.device, b.device);  // After the default stream's fills.
-
-  // Both streams read a. The first may overwrite it only when the second is done.
-  add_one<<<1, 4, 0, two>>>(a.device, c.device);
-  OK(cudaEventRecord(event, two));
-  if (has("event")) OK(cudaStreamWaitEvent(one, event, 0));
-  add_one<<<1, 4, 0, one>>>(b.device, a.device);
-
-  int *pinned = nullptr, pageable[4] = {};
-  OK(cudaMallocHost(&pinned, 2 * sizeof pageable));
-  OK(cudaMemcpyAsync(pageable, a.device, sizeof pageable, cudaMemcpyDeviceToHost, one));
-  EXPECT(pageable[3] == 2);
-  OK(cudaMemcpyAsync(pinned, a.device, sizeof pageable, cudaMemcpyDeviceToHost, one));
-  pinned[4] = 1;  // No copy touches this one.
-  OK(cudaStreamSynchronize(has("right-stream") ? one : two));
-  memcpy(pageable, pinned, sizeof pageable);
-
-  if (!has("late-event")) OK(cudaEventRecord(event, two));
-  OK(cudaMemcpyAsync(c.device, pinned, sizeof pageable, cudaMemcpyHostToDevice, two));
-  if (has("late-event")) OK(cudaEventRecord(event, two));
-  float milliseconds = 0;
-  if (has("wait-for-event")) OK(cudaEventSynchronize(event));
-  OK(cudaEventElapsedTime(&milliseconds, event, event));
-  pinned[0] = 0;
-  EXPECT(c[0] == 2);
-}
-
-static void check_waits() {
-  const Results<int> a(4), b(4), c(4);
-  cudaStream_t one = nullptr, two = nullptr;
-  cudaEvent_t event = nullptr;
-  OK(cudaStreamCreate(&one));
-  OK(cudaStreamCreate(&two));
-  OK(cudaEventCreate(&event));
-
-  // Now it is the later reader that overwrites a. An event stands only for its last recording.
-  add_one<<<1, 4, 0, one>>>(a.device, b.device);
-  add_one<<<1, 4, 0, two>>>(a.device, c.device);
-  OK(cudaEventRecord(event, one));
-  if (!has("last-recording")) OK(cudaEventRecord(event, two));
-  OK(cudaStreamWaitEvent(two, event, 0));
-  add_one<<<1, 4, 0, two>>>(c.device, a.device);
-  EXPECT(a[0] == 2);  // The default stream waits for the others.
-
-  // A copy to ordinary memory waits for all that is before it in its stream.
-  int *pinned = nullptr, pageable = 0;
-  OK(cudaMallocHost(&pinned, sizeof(int)));
-  OK(cudaMemcpyAsync(pinned, a.device, sizeof(int), cudaMemcpyDeviceToHost, one));
-  OK(cudaMemcpyAsync(&pageable, b.device, sizeof(int), cudaMemcpyDeviceToHost, one));
-  EXPECT(*pinned + pageable == 3);
-}
-
-// ---- Unwritten memory, and failed calls --------------------------------------------------------
-
-struct Padded {
-  char tag;
-  double value;
-};
-
-__global__ void fill_fields(Padded *out, bool fills_all = true) {
-  out[threadIdx.x].tag = 'x';
-  if (fills_all) out[threadIdx.x].value = 1;
-}
-
-__global__ void first_to_second(Padded *array) { array[1] = array[0]; }
-
-static void check_copies() {
-  Padded *first = nullptr, *second = nullptr, host[4];
-  OK(cudaMalloc(&first, sizeof host));
-  OK(cudaMalloc(&second, sizeof host));
-  fill_fields<<<1, 3>>>(first, has("field"));
-  first_to_second<<<1, 1>>>(first);
-  OK(cudaMemcpy(second, first, sizeof host, cudaMemcpyDeviceToDevice));
-  OK(cudaMemcpy(host, second, (has("written-part") ? 3 : 4) * sizeof(Padded),
-                cudaMemcpyDeviceToHost));
-
-  if (cudaSetDevice(99) != cudaSuccess) cudaGetLastError();
-  if (!has("look-at-result")) {
-    cudaError_t error = ::cudaSetDevice(99);  // NOLINT(clang-analyzer-deadcode.DeadStores)
-    error = cudaDeviceSynchronize();
-    OK(error);
-    return;
-  }
-  fill_fields<<<1, 2048>>>(first);
-  if (has("look-at-error")) EXPECT(cudaGetLastError() != cudaSuccess);
-}
-
-int main(int argc, char **argv) {
-  if (argc > 1) left_out = argv[1];
-  check_kernels();
-  check_streams();
-  check_waits();
-  check_copies();
+  OK(cudaDeviceSynchronize());
   puts("orderings: right");
   return 0;
 }

@@ -47,7 +47,8 @@ checks_with() {
 @test "the CPU runtime works with g++ 7" {
   require "$ROOT/.deps/gcc7/bin/x86_64-conda-linux-gnu-g++"
   works_with "$ROOT/.deps/gcc7/bin/x86_64-conda-linux-gnu-g++"
-  checks_with "$ROOT/.deps/gcc7/bin/x86_64-conda-linux-gnu-g++"
+  run -2 make sanitize SITE=local DEVICE=cpu "HOST_CXX=$ROOT/.deps/gcc7/bin/x86_64-conda-linux-gnu-g++"
+  contains "needs AddressSanitizer's library"
 }
 
 @test "the CPU runtime works with the system's g++, fortified" {

@@ -22,7 +22,7 @@ print_unknown() {
     ((status > 0 && (status < 124 || status >= 132 && status <= 136))); then
     name=$(printable <<<"${BASH_REMATCH[1]}")
     echo "The job itself ran, and it was $name that failed, so look for a mistake in that first."
-    if grep -qa '^sanitize: ' "$log"; then
+    if grep -qa '^sanitize: AddressSanitizer' "$log"; then
       echo 'If the checks above show nothing, look at its arithmetic and its logic.'
     else
       echo "  make sanitize DEVICE=cpu PROG=$name"
