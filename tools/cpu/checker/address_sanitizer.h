@@ -1,5 +1,4 @@
-// AddressSanitizer watches the host's own memory and each thread's stack. Its reports become
-// findings.
+// AddressSanitizer watches the host's memory and the threads' stacks. Its reports become findings.
 #pragma once
 
 #include <dlfcn.h>

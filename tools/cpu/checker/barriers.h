@@ -13,8 +13,7 @@ struct Progress {
   bool left_early;
 } progress[kMaxThreads];
 
-// Since the last barrier: the first thread to wait, and of those that ended, the one that got
-// furthest.
+// Since the last barrier: the first thread to wait, and the furthest of those that ended.
 struct Witness {
   int thread, statement;
   const void *barrier;

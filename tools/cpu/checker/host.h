@@ -89,8 +89,7 @@ size_t copied_unit(const Allocation &array) {
                                     : std::max(label.element_bytes, 4U);
 }
 
-// On the device, a copy of what nothing wrote is as unwritten as it was. To the host it is a
-// finding.
+// On the device, a copy of what nothing wrote stays unwritten. To the host it is a finding.
 void check_copied(void *to, const void *from, size_t bytes) {
   const Allocation *source = find_allocation(from), *target = find_allocation(to);
   if (!is_for_kernels(source)) return;

@@ -1,5 +1,4 @@
-// Where in the program's source something happened. AddressSanitizer's library reads the debug
-// data.
+// Where in the source something happened. AddressSanitizer's library reads the debug data.
 #pragma once
 
 #include <execinfo.h>

@@ -31,8 +31,7 @@ bool has_atomics(const Allocation &array) {
 }
 
 // Two threads of a block that write one element at the same step of the same line need an atomic.
-// At different steps of a loop, as in a scan or a sort, or to start off atomics, they need a
-// barrier.
+// At different steps of a loop, as in a scan, or to start off atomics, they need a barrier.
 Rank rank_of(const Conflict &it) {
   const Site *site = site_of(it.later);
   const bool is_same_write =
@@ -223,8 +222,7 @@ void excuse_read_before_retry(const Allocation &array, const char *address) {
   }
 }
 
-// A volatile read polls. A volatile write signals if a fence came before it, or it is to a lone
-// flag.
+// A volatile read polls. A volatile write signals if it follows a fence, or is to a lone flag.
 void note_volatile(const Allocation &array, Site &site) {
   if (site.access == Access::kRead) {
     site.is_relaxed = true;

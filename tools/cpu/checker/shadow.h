@@ -144,8 +144,7 @@ bool is_unwritten(const Allocation &array, size_t offset, size_t bytes) {
 }
 
 // Calls visit(offset, bytes) for each unit in the range that is wholly unwritten. Nothing ever
-// writes a struct's padding, but that is always shorter than its alignment, which is therefore its
-// unit.
+// writes a struct's padding, which is shorter than its alignment; so that is a struct's unit.
 template <class Visit>
 void for_each_unwritten(const Allocation &array, size_t offset, size_t bytes, size_t unit,
                         Visit visit) {

@@ -1,6 +1,5 @@
 // Counts memory traffic as a GPU would have it. A request is one warp at one instruction. The lanes
-// run one after another here, so each lane's Nth time at a site since they last met is put
-// together.
+// run in turn here, so their Nth times at a site since they last met count as one request.
 #pragma once
 
 #include <cxxabi.h>

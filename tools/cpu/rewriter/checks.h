@@ -1,5 +1,4 @@
-// What is added to device code for the checker. include/cuda_kit/launch.h says what each call
-// means.
+// What is added to device code for the checker. include/cuda_kit/launch.h explains the calls.
 #pragma once
 
 #include <algorithm>
@@ -32,8 +31,7 @@ inline void mark_statements(Tokens &tokens, size_t open) {
   }
 }
 
-// In a device function that has a barrier, or calls one that has: each return but the last
-// statement.
+// In a device function that has a barrier, or calls one that has: each return but a final one.
 inline void mark_early_returns(Tokens &tokens, const std::string &name, size_t open) {
   static std::set<std::string> waiting = {"sync", "__syncthreads", "__syncthreads_count",
                                           "__syncthreads_and", "__syncthreads_or"};

@@ -83,8 +83,7 @@ inline bool may_read(const Tokens &tokens, const std::string &name, size_t at, s
 
 // __global__ void add(float *a) { BODY }  becomes
 // void add(float *a) { return run(__func__, {{"a", true, a}}, new auto([=]() mutable { BODY })); }
-// For the checker BODY becomes  [&](Own<float *> a) { BODY }(a);  so that a use of `a` is no
-// access.
+// For the checker BODY becomes  [&](Own<float *> a) { BODY }(a);  so using `a` is no access.
 inline void rewrite_kernel(Tokens &tokens, size_t at) {
   tokens[at].text.clear();
   const size_t open = find(tokens, at, " { ; ");
