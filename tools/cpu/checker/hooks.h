@@ -40,7 +40,7 @@ using namespace cuda_kit;
   }
 #define HOOKS(bytes) HOOKS_FOR(read, Access::kRead, bytes) HOOKS_FOR(write, Access::kWrite, bytes)
 
-// The host's own atomics, as in std::shared_ptr, are left to the tool's library to carry out.
+// The host's own atomics, as in std::shared_ptr, become calls too, which must carry them out.
 #define HOST_UPDATE(bits, name, builtin)                                                       \
   uint##bits##_t __tsan_atomic##bits##_##name(uint##bits##_t *at, uint##bits##_t value, int) { \
     return builtin(at, value, __ATOMIC_SEQ_CST);                                               \

@@ -15,7 +15,7 @@ struct thread_block : thread_group {
   static dim3 group_index() { return blockIdx; }
   static dim3 dim_threads() { return blockDim; }
   static dim3 group_dim() { return blockDim; }
-  static CUDA_KIT_IN_PLACE void sync() { __syncthreads(); }
+  static CUDA_KIT_INLINE void sync() { __syncthreads(); }
 };
 
 struct coalesced_group : details::WarpGroup {
@@ -105,7 +105,7 @@ inline coalesced_group binary_partition(const details::WarpGroup &parent, bool s
 }
 
 template <class Group>
-CUDA_KIT_IN_PLACE void sync(const Group &group) {
+CUDA_KIT_INLINE void sync(const Group &group) {
   group.sync();
 }
 template <class Group>

@@ -18,10 +18,10 @@ inline void __nanosleep(unsigned) {}
   T name(const T *address) { \
     return *address;         \
   }
-#define CUDA_KIT_STORE(name)                                      \
-  template <class T>                                              \
-  void name(T *address, typename cuda_kit::Same<T>::Type value) { \
-    *address = value;                                             \
+#define CUDA_KIT_STORE(name)                       \
+  template <class T>                               \
+  void name(T *address, cuda_kit::Like<T> value) { \
+    *address = value;                              \
   }
 CUDA_KIT_LOAD(__ldg)
 CUDA_KIT_LOAD(__ldca)

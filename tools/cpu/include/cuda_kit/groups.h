@@ -3,9 +3,6 @@
 
 #include "../cuda_runtime.h"
 
-// Inlined even at -O0, so that each sync() in a program is a barrier with a place of its own.
-#define CUDA_KIT_IN_PLACE __attribute__((always_inline)) inline
-
 namespace cooperative_groups {
 namespace details {
 
@@ -42,7 +39,7 @@ class thread_group {
   unsigned long long thread_rank() const {
     return lanes == 0 ? details::rank_in_block() : details::count_below(lanes, details::own_lane());
   }
-  CUDA_KIT_IN_PLACE void sync() const { lanes == 0 ? __syncthreads() : __syncwarp(lanes); }
+  CUDA_KIT_INLINE void sync() const { lanes == 0 ? __syncthreads() : __syncwarp(lanes); }
 
   unsigned lanes;  // A bit for each; 0 stands for the block.
 };
