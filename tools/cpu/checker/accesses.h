@@ -9,8 +9,8 @@
 namespace cuda_kit {
 namespace {
 
-// With this set the checker checks nothing, but counts traffic: into that file, if it names one.
-const char *const traffic_file = getenv("CUDA_KIT_TRAFFIC");
+// make sanitize does the one, make profile the other, and make learn both.
+bool checks_accesses, counts_traffic;
 
 struct Range {
   const char *start;
@@ -63,7 +63,7 @@ __attribute__((noinline)) void look_up(Sight &sight, const void *code, const cha
     sight.range = {array->start, array->bytes};
     sight.array = array;
     site.last_array = array->start;
-    if (traffic_file != nullptr || !shadow_of(*array).planes.empty() ||
+    if (counts_traffic || !shadow_of(*array).planes.empty() ||
         shadow_of(*array).shift != shift_for(bytes) ||
         reinterpret_cast<size_t>(array->start) % bytes != 0) {
       return;
@@ -81,7 +81,7 @@ __attribute__((noinline)) void look_up(Sight &sight, const void *code, const cha
     if (range.holds(address, bytes)) return;
   }
   sight.range = {address, 256};
-  if (traffic_file != nullptr) {
+  if (!checks_accesses) {
     sight.array = find_allocation(address);  // A GPU pays for straying too.
     return;
   }
@@ -106,8 +106,8 @@ __attribute__((noinline)) void in_kernel(const void *code, const char *address, 
   if (sight.array == nullptr) return;
   const Allocation &array = *sight.array;
   Site &site = *sight.site;
-  if (traffic_file != nullptr)
-    return note_traffic(array, address, bytes, (kManner & kWhole) != 0, site);
+  if (counts_traffic) note_traffic(array, address, bytes, (kManner & kWhole) != 0, site);
+  if (!checks_accesses) return;
 
   if ((kManner & kWhole) != 0 && reinterpret_cast<size_t>(address) % bytes != 0)
     check_alignment(array, address, bytes, site);

@@ -1,164 +1,15 @@
-// The checker behind make sanitize and make profile. It is linked into a program that was compiled
-// to report every access, hears from the runtime, and passes each event to the file that needs it.
-// It is one unit of compilation, so that the path of an access is inlined.
+// The checker behind make sanitize, make profile and make learn. It is linked into a program that
+// was compiled to report every access. It is one unit of compilation, so that the path of an access
+// is inlined.
 #define CUDA_KIT_CHECKED
 #include <device_atomic_functions.h>
 
 #include "address_sanitizer.h"
-#include "barriers.h"
 #include "hooks.h"
-#include "traffic_report.h"
+#include "meter.h"
 
 namespace cuda_kit {
 namespace {
-
-// What counting and checking both need.
-struct Watcher : Observer {
-  void allocated(Allocation &) override { generation++; }
-  void freed(Allocation &) override { generation++; }
-  void begin_kernel(const Kernel &it) override {
-    kernel = &it;
-    own_stack.bytes = stack_bytes();
-    side = Side::kKernel;
-  }
-  void resume(int number, const void *stack) override {
-    thread = number;
-    own_stack.start = static_cast<const char *>(stack);
-    side = Side::kKernel;
-  }
-  void end_kernel() override {
-    kernel = nullptr;
-    side = Side::kHost;
-  }
-};
-
-struct Counter : Watcher {
-  void resume(int number, const void *stack) override {
-    side = Side::kNobody;
-    if (number / warpSize != thread / warpSize) count_requests();
-    Watcher::resume(number, stack);
-  }
-  void lanes_met(int, unsigned, bool) override { lift_barrier(); }
-  void lift_barrier() override {
-    const Unwatched unwatched;
-    count_requests();
-  }
-  void end_kernel() override {
-    side = Side::kNobody;
-    total_traffic(*kernel);
-    Watcher::end_kernel();
-  }
-  void will_end(int) override {
-    if (*traffic_file != 0) report_traffic(traffic_file);
-  }
-};
-
-struct Checker : Watcher {
-  bool is_checking() override { return true; }
-
-  void found(const Advice &advice, const char *text) override {
-    const Unwatched unwatched;
-    const std::string report = finding(advice, Place::of_call(), text, launch_line());
-    if (strcmp(advice.why, kBadLaunch.why) != 0 || kernel != nullptr) conclude(report);
-    refusal = report;
-  }
-
-  void call_failed(cudaError_t error) override {
-    const bool is_launch = kernel_name != nullptr;
-    if (refusal.empty()) {
-      const Advice &advice = error == cudaErrorInvalidDevice      ? kNoSuchDevice
-                             : error == cudaErrorMemoryAllocation ? kOutOfMemory
-                                                                  : kFailedCall;
-      refusal = finding(advice, Place::of_call(),
-                        words("a CUDA call failed with %s", cudaGetErrorName(error)));
-    }
-    if (!is_failure_ignored()) failure = {refusal, is_launch ? kernel_name : "", !is_launch};
-    refusal.clear();
-  }
-
-  void error_read(bool is_read) override { failure.is_read = is_read; }
-
-  void will_end(int status) override {
-    const int kSkipped = 77;
-    if (is_failure_ignored() || (status != 0 && status != kSkipped && !failure.text.empty()))
-      conclude(failure.text);
-  }
-
-  void allocated(Allocation &array) override {
-    const Unwatched unwatched;
-    add_shadow(array);
-    if (array.is_mapped_here()) add_red_zones(array);
-    if (array.origin != Origin::kMalloc && array.origin != Origin::kShared)
-      has_host_visible_memory = true;
-    Watcher::allocated(array);
-  }
-
-  void freed(Allocation &array) override {
-    free_shadow(shadow_of(array));
-    if (!array.is_mapped_here()) delete &shadow_of(array);
-    Watcher::freed(array);
-  }
-
-  void order(const Timeline &earlier, const Timeline &later) override {
-    order_timelines(earlier, later);
-  }
-  void expect_done(const Timeline &event) override {
-    for (const auto &entry : clocks[&event]) {
-      if (has_waited_for(kHost, entry.second)) continue;
-      say(kEventNotReady, "the host asks for an event's time before it has waited for that event");
-    }
-  }
-  void forget(const Timeline &timeline) override { clocks.erase(&timeline); }
-  void begin_work(const char *name, const Timeline &stream) override {
-    generation++;
-    issue(name, stream);
-  }
-  void will_copy(void *to, const void *from, size_t bytes) override { check_copy(to, from, bytes); }
-  void copied(void *to, const void *from, size_t bytes) override { check_copied(to, from, bytes); }
-
-  void begin_kernel(const Kernel &it) override {
-    const auto count = [](dim3 size) { return 1.0 * size.x * size.y * size.z; };
-    const double threads = count(grid_size) * count(block_size);
-    if (threads > kMostThreads)
-      refuse_size(words("%.0f threads are past the checker's limit of 2^30 in a launch", threads));
-    kernels_run.insert(it.name);
-    issued.back().block_size = block_size;
-    handed_over.clear();
-    Watcher::begin_kernel(it);
-  }
-
-  void begin_block() override { order_new_block(); }
-
-  void resume(int number, const void *stack) override {
-    settle_doubt();
-    Watcher::resume(number, stack);
-  }
-
-  void wait_at_barrier(void *code) override { note_waiting(code); }
-  void end_thread() override { note_ending(); }
-
-  void lift_barrier() override {
-    settle_doubt();
-    check_barrier();
-    if (suspicion.rank >= Rank::kBetweenBlocks) conclude("");
-    last_barrier = tick();
-  }
-
-  void lanes_met(int warp, unsigned lanes, bool orders) override {
-    if (orders) order_lanes(warp, lanes);
-  }
-
-  void kernel_failed(cudaError_t) override {
-    say(kAssertion, "%s calls __trap", ThreadName().text);
-  }
-
-  void end_kernel() override {
-    if (suspicion.rank != Rank::kNone) conclude("");
-    Watcher::end_kernel();
-  }
-
-  std::string refusal;  // Why the launch that is about to fail is refused.
-};
 
 void at_exit(int status, void *) {
   side = Side::kNobody;
@@ -167,8 +18,10 @@ void at_exit(int status, void *) {
 
 bool start() noexcept {
   join_address_sanitizer();
-  observer = traffic_file != nullptr ? static_cast<Observer *>(new (std::nothrow) Counter)
-                                     : new (std::nothrow) Checker;
+  counts_traffic = traffic_file != nullptr;
+  checks_accesses = !counts_traffic;
+  observer = counts_traffic ? static_cast<Observer *>(new (std::nothrow) Profiler)
+                            : new (std::nothrow) Checker;
   sites.resize(2);  // 0 stands for a copy, and 1 is kByHost.
   return on_exit(at_exit, nullptr) == 0;
 }
@@ -193,7 +46,7 @@ void begin_atomic(const volatile void *address, size_t bytes, Atomic kind) {
 void end_atomic() { side = side_before_atomic; }
 
 void fence(bool is_device_wide) {
-  if (side == Side::kKernel && traffic_file == nullptr) add_fence(is_device_wide);
+  if (side == Side::kKernel && checks_accesses) add_fence(is_device_wide);
 }
 
 void reach_statement(int number) { progress[thread].statement = number; }

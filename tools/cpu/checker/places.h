@@ -34,7 +34,7 @@ bool is_in_program(const void *address) {
 
 bool is_programs_own(const char *line) {
   for (const char *other : {"*:0", "/usr/include/*", "/usr/lib/*", "*/compiler-rt/*",
-                            "*/include/c++/*", "*tools/cpu/*"}) {
+                            "*/include/c++/*", "*tools/cpu/*", "*tools/teach/*"}) {
     if (fnmatch(other, line, 0) == 0) return false;
   }
   return true;

@@ -2,6 +2,7 @@
 // run in turn here, so their Nth times at a site since they last met count as one request.
 #pragma once
 
+#include <cuda_kit/usage.h>
 #include <cxxabi.h>
 #include <err.h>
 
@@ -41,6 +42,10 @@ struct SiteCounts {
 };
 std::map<SiteCounts, Counts> totals;
 std::vector<std::string> kernel_order;
+
+// The same accesses, thread by thread and not warp by warp.
+Usage usage;
+size_t accesses_of[kMaxThreads];
 
 void add(Counts &to, const Counts &it) {
   to = {to.requests + it.requests,
@@ -99,6 +104,7 @@ Counts count_global(const Request &request) {
 
 // Once the lanes that ran have met, ended or come to a barrier.
 void count_requests() {
+  const Unwatched unwatched;
   for (const Stamp number : sites_to_count) {
     Traffic &it = traffic[number];
     if (it.counts.requests + it.counts.shared_passes == 0) sites_of_kernel.push_back(number);
@@ -115,6 +121,10 @@ void count_requests() {
 // A GPU moves a struct in pieces the size of its alignment, and nothing wider than 16 bytes.
 __attribute__((noinline)) void note_traffic(const Allocation &array, const char *address,
                                             size_t bytes, bool is_whole, const Site &site) {
+  Usage::Memory &memory = array.origin == Origin::kShared ? usage.shared : usage.global;
+  if (site.access == Access::kRead) memory.bytes_loaded += bytes;
+  if (site.access == Access::kAtomic) memory.atomics++;
+  accesses_of[thread]++;
   if (site.access == Access::kAtomic || array.origin == Origin::kConstant) return;
   const Unwatched unwatched;
   size_t piece = is_whole ? bytes : std::max(array.label.alignment, 4U);

@@ -143,6 +143,9 @@ constexpr Advice kDivisionByZero = {
     "cpu-runtime-finding",
     "That signal as a rule means an integer divided by 0, which has no result.",
     "Check the divisor before this line."};
+constexpr Advice kEndless = {
+    "endless-loop", "A right answer takes far less, so this is most likely an endless loop.",
+    "Check that the loop's variable changes in every round, and that its condition can turn false."};
 constexpr Advice kKernelOnly = {"compile-error",
                                 "Only the threads of a kernel can wait for each other.",
                                 "Call it from a __global__ or __device__ function."};

@@ -1,0 +1,48 @@
+// What a piece of a program asked of the GPU, as the checker counts it for an exercise's check.
+#pragma once
+
+#include <stddef.h>
+#include <vector_types.h>
+
+namespace cuda_kit {
+
+struct Usage {
+  using Line = char[1024];  // FILE:LINE
+
+  bool is_known;  // Only under the checker.
+
+  int launches;
+  uint3 grid, block;  // Of the last launch.
+  size_t barriers;
+  size_t bytes_to_host;
+  int arrays_kept;  // Allocated, and not freed.
+
+  // The kernels that no copy could run beside, and the copies that no kernel could.
+  int lone_pieces;
+  // The first kernel or copy in the default stream; null if there is none.
+  const char *default_stream_work;
+  Line default_stream_place;
+
+  // The thread with the most loads, stores and atomics.
+  char busiest_thread[96];
+  size_t busiest_accesses;
+
+  // A cost is in sectors for global memory, and in passes for shared memory.
+  struct Memory {
+    size_t bytes_loaded, atomics, cost;
+    // The access that wastes the most: its place, "load" or "store", and a warp's cost there.
+    Line worst_place;
+    const char *worst_access;
+    double worst_cost, worst_need;
+  } global, shared;
+};
+
+// From the first call on, the checker counts as well as checks.
+void begin_usage();
+// Since begin_usage. Unless the caller judges errors itself, one that nothing has read is a
+// finding.
+Usage end_usage(bool judges_errors);
+// For a trial in which a kernel is meant to fail.
+void stop_checking();
+
+}  // namespace cuda_kit
