@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The checker behind make sanitize on the CPU runtime: what it finds, and what it lets be.
+# bats file_tags=cxx
 
 load helpers/kit
 load helpers/mistakes

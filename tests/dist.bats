@@ -40,6 +40,18 @@ setup() {
   lacks 'not found'
 }
 
+@test "a solved exercise in the tarball is warned of, and the page's command brings back a fresh one" {
+  require untouched-exercises
+  cd 'my kit'
+  cp exercises/07-grid-2d/{solution,exercise}.cu
+  run -0 make dist
+  contains 'exercises/07-grid-2d/exercise.cu goes in as it stands'
+  lacks 06-grid
+  cp "$TARBALL" ..
+  bash -c "$(grep '^tar ' docs/exercises.md)"
+  cmp exercises/07-grid-2d/exercise.cu "$ROOT/exercises/07-grid-2d/exercise.cu"
+}
+
 @test "cloned from a git URL, even as Git for Windows does it, make run works and leaves git clean" {
   require git
   git -C 'my kit' init -q

@@ -7,11 +7,11 @@ for file in "${kit}tools"/{schedulers,cluster,building,job,diagnose}/*.bash; do 
 # read_command_line KEY=value...: an option must suit this command, or another goal of the same make.
 read_command_line() {
   local name command
-  local -A takers=([CMD]='shell sandbox' [SCRIPT]=doctor [JOB]=explain [LOG]=explain)
+  local -A takers=([CMD]='shell sandbox' [SCRIPT]=doctor [JOB]=explain [LOG]=explain [EXERCISE]='learn hint grade' [HANDINS]=grade)
   read_typed_settings "$@"
   for name in "${!option[@]}"; do
     for command in ${takers[$name]}; do [[ " ${own_path##*/} $(make_goals) " != *" $command "* ]] || continue 2; done
-    die "the command line: $name would be ignored here. It is for make ${takers[$name]/ / and make }" 'make help lists the commands.'
+    die "the command line: $name would be ignored here. It is for make ${takers[$name]// / and make }" 'make help lists the commands.'
   done
 }
 
@@ -31,4 +31,5 @@ prepare_site() {
   say "site ${setting[SITE]} (${origin[SITE]})"
   [[ ${setting[DEVICE]} != cpu ]] || say "using the CPU runtime, not a GPU (DEVICE = cpu: ${origin[DEVICE]})"
   find_programs
+  add_exercise "${setting[PROG]}"
 }

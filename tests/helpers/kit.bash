@@ -30,6 +30,7 @@ require() {
       namespaces) unshare --map-root-user --mount true ;;
       cudnn) nvcc_finds cudnn.h ;;
       version-1) git -C "$ROOT" cat-file -e "$VERSION_1" 2>&1 ;;
+      untouched-exercises) (cd "$ROOT" && cksum exercises/*/exercise.cu | cmp - tools/teach/handed-out.txt) ;;
       mpi) command -v mpicc ;;
       /*) [[ -e $part ]] ;;
       *) command -v "$part" ;;
@@ -106,7 +107,7 @@ use_real_device() {
 # copy_kit DIR: the kit as a fresh clone has it.
 copy_kit() {
   mkdir -p "$1"
-  tar -C "$ROOT" -c Makefile jobs/sites jobs/templates modules src tests/bench tools | tar -C "$1" -x
+  tar -C "$ROOT" -c Makefile exercises jobs/sites jobs/templates modules src tests/bench tools | tar -C "$1" -x
 }
 
 # enter_copy_of NAME GOAL...: enters $KIT, a copy on a plain machine. The goals are built once for all the test files.

@@ -48,6 +48,13 @@ add_program() {
 
 add_benchmark() { is_program bench || add_program "${kit}tests/bench/bench.cu"; }
 
+# add_exercise NAME: an exercise with its check is a program too, for a command that names it.
+add_exercise() {
+  [[ $1 =~ $PLAIN_NAME && -f exercises/$1/check.cu ]] && ! is_program "$1" || return 0
+  programs+=("$1")
+  source_of[$1]=exercises/$1 needs_of[$1]=''
+}
+
 is_program() { [[ -n $1 && -n ${source_of[$1]-} ]]; }
 is_c_program() { [[ ${source_of[$1]} == *.c ]]; }
 list_needs() { printf '%s\n' "${needs_of[$1]}"; }

@@ -63,6 +63,17 @@ COMPILE_FORTRAN = $(FC) -O2 $(HOST_FLAGS) -J "$$TMPDIR"
 $(OBJ)/%/fortran.o: $$(sort $$(wildcard src/$$*/*.f90))
 	$(COMPILE_FORTRAN) -r -nostdlib $^ -o $@
 
+# ---- An exercise -------------------------------------------------------------------------------
+# Its check is compiled apart, so that nothing in the learner's file can change it.
+
+$(BUILD_FOLDER)/%: exercises/%/exercise.cu $(OBJ)/%.check.o
+	$(COMPILE_CUDA) $(ARCH_FLAGS) -Xcompiler -Wno-unused-parameter $< $(word 2,$^) -o $@
+
+.PRECIOUS: $(OBJ)/%.check.o
+$(OBJ)/%.check.o: INCLUDE_FLAGS += -I$(CUDA_KIT)tools/teach/include
+$(OBJ)/%.check.o: exercises/%/check.cu | $(RUNTIME)
+	$(COMPILE_CUDA) $(ARCH_FLAGS) -c $< -o $@
+
 # ---- The benchmark, unless src/ has a program of that name -------------------------------------
 
 ifeq ($(wildcard src/bench),)

@@ -36,6 +36,7 @@ check_folders() {
 typed_flags=${MAKEFLAGS-} typed_goals=${CUDA_KIT_GOALS-}
 unset MAKEFLAGS MFLAGS MAKELEVEL MAKEOVERRIDES CUDA_KIT_PROJECT CUDA_KIT_GOALS "${!CUDA_KIT_TYPED_@}"
 make_flags() { printf '%s\n' "$typed_flags"; }
+set_make_flags() { typed_flags=$1; }
 make_goals() { printf '%s\n' "$typed_goals"; }
 make_has_flag() { [[ " $typed_flags" =~ \ -?[a-zB]*$1 ]]; }
 

@@ -1,6 +1,7 @@
 # The settings, which only core/ writes. ${setting[KEY]} is a value, and ${origin[KEY]} says where it was set.
-# ${option[NAME]} is there only if it was typed: CMD, SCRIPT, JOB and LOG stand in no file.
+# ${option[NAME]} is there only if it was typed: options stand in no file.
 
+OPTIONS=(CMD SCRIPT JOB LOG EXERCISE HANDINS)
 declare -A setting=() origin=() option=() setting_kind=() setting_default=()
 setting_names=() typed_words=()
 read_setting_table() {
@@ -47,10 +48,10 @@ read_typed_settings() {
   local word
   for word; do
     [[ $word =~ ^[A-Za-z0-9_.-]+= ]] || die "the command line: expected KEY=value, but found: $word"
-    if [[ $word == @(CMD|SCRIPT|JOB|LOG)=* ]]; then
+    if [[ " ${OPTIONS[*]} " == *" ${word%%=*} "* ]]; then
       option[${word%%=*}]=${word#*=}
     else
-      require_known_setting "${word%%=*}" 'the command line' CMD SCRIPT JOB LOG
+      require_known_setting "${word%%=*}" 'the command line' "${OPTIONS[@]}"
       typed_words+=("$word")
     fi
   done

@@ -25,6 +25,10 @@ prepare_job() {
   require_verdict_in_log
   require_account
   require_submitter
+  require_log_dir
+}
+
+require_log_dir() {
   { mkdir -p "$log_dir" && [[ -w $log_dir ]]; } 2>/dev/null ||
     setting_fault output-path-unwritable LOG_DIR 'is not a folder that you can write to'
 }

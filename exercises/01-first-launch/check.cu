@@ -1,0 +1,20 @@
+// Checks exercise.cu. Read it if you like; there is nothing to change here.
+#include "teacher.h"
+
+void square_all(const float *d_in, float *d_out, int n);
+
+static void try_size(int n) {
+  trying("n = %d", n);
+  const Array<float> in(n, random_float), out(n, leftover);
+  const Usage usage = watch([&] { square_all(in.data, out.data, n); });
+  expect(
+      "out", out, usage, [&](int i) { return in[i] * in[i]; },
+      [&](int i) { return thread_of(i, n); });
+  expect_parallel(usage, in.bytes(), 3);
+}
+
+int main() {
+  begin_check();
+  for (const int n : {16, 1, 33, 1024}) try_size(n);
+  return pass();
+}

@@ -1,0 +1,27 @@
+// Checks exercise.cu. Read it if you like; there is nothing to change here.
+#include "teacher.h"
+
+void add_on_gpu(const float *h_a, const float *h_b, float *h_c, int n);
+
+static void try_size(int n) {
+  trying("n = %d", n);
+  const Array<float> a(n, random_float, Where::kHost), b(n, random_float, Where::kHost);
+  const Array<float> c(n, leftover, Where::kHost);
+  const Usage usage = watch([&] { add_on_gpu(a.data, b.data, c.data, n); });
+  expect(
+      "h_c", c, usage, [&](int i) { return a[i] + b[i]; },
+      [](int i) {
+        return Words("%s A copy must then bring it to the host.", thread_of(i, 256).text);
+      });
+  expect_parallel(usage, a.bytes() + b.bytes(), 3, c.bytes());
+  if (usage.arrays_kept > 0) {
+    fail("memory-leak", Words("the answer is right, but not every array was freed"),
+         Words("  Arrays left: %d. Pair each cudaMalloc with a cudaFree.", usage.arrays_kept));
+  }
+}
+
+int main() {
+  begin_check();
+  for (const int n : {100, 257, 1, 0, 3001}) try_size(n);
+  return pass();
+}

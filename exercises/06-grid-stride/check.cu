@@ -1,0 +1,39 @@
+// Checks exercise.cu. Read it if you like; there is nothing to change here.
+#include "teacher.h"
+
+void scale_all(float *d_x, int n, float factor, int blocks, int threads);
+
+static Usage try_size(int n, int blocks, int threads) {
+  trying("n = %d, blocks = %d, threads = %d", n, blocks, threads);
+  const int stride = blocks * threads;
+  const float factor = 1 + random_float();
+  const Array<float> x(n, random_float);
+  const Usage usage = watch([&] { scale_all(x.data, n, factor, blocks, threads); });
+  expect(
+      "x", x, usage, [&](int i) { return factor * x[i]; },
+      [&](int i) {
+        return Words("%s Its loop comes to it in turn %d.", thread_of(i % stride, threads).text,
+                     i / stride + 1);
+      });
+  expect_parallel(usage, x.bytes(), 2 * (n / stride + 1));
+  const bool is_given_grid =
+      usage.launches == 1 && (int)usage.grid.x == blocks && (int)usage.block.x == threads;
+  expect_method(
+      usage, n == 0 || is_given_grid, "the answer is right, but the grid is not the one given",
+      "Launch once, with <<<blocks, threads>>>, and let the kernel's loop cover the array.");
+  return usage;
+}
+
+int main() {
+  begin_check();
+  try_size(40, 2, 4);
+  try_size(1, 3, 32);
+  try_size(0, 1, 32);
+  try_size(257, 1, 256);
+  try_size(50, 1, 1);
+  const Usage usage = try_size(4096, 3, 64);
+  expect_method(usage, usage.global.worst_access == nullptr,
+                "the answer is right, but neighbouring threads do not take neighbouring elements",
+                "A GPU is slow if each has a stretch of its own. Hop by the size of the grid.");
+  return pass();
+}

@@ -1,0 +1,92 @@
+# Checks answers to exercises on the CPU runtime, here and now. make learn and make grade both come here.
+# An answer is copied away from its neighbours, so that only its one file counts.
+
+# Under build/, since /tmp may not allow programs to run.
+answers=$project_dir/build/.answers.${scratch##*.}
+
+# No site is needed, so that this works while the scheduler is away. One that was typed must exist.
+begin_teaching() {
+  check_folders
+  if [[ -n $(typed_value SITE) ]]; then (load_settings) || exit; fi
+  apply_layers local.conf
+  on_exit rm -rf "$answers"
+}
+
+# stage_answer NAME FILE: takes a copy of FILE, and prints its id. Equal answers share one, and are checked once.
+stage_answer() {
+  local sum id kind=compile-error
+  mkdir -p "$answers"
+  if ! (read_text "$2") >"$scratch/answer" 2>"$scratch/unread"; then
+    [[ ! -f $2 || ! -r $2 ]] || (($(wc -c <"$2") > MAX_FILE_BYTES)) || kind=source-not-utf8
+    id=$1.unread.$BASHPID.$RANDOM
+    { cat "$scratch/unread" && echo "check: it cannot be compiled [$kind]"; } >"$answers/$id.out"
+  else
+    sum=$(sha256sum <"$scratch/answer") id=$1.${sum:0:32}
+    if [[ ! -e $answers/$id && ! -e $answers/$id.out ]]; then
+      mkdir -p "$answers/$id/exercises/$1" && cp "$scratch/answer" "$answers/$id/exercises/$1/exercise.cu"
+      printf '%s\0' "$answers/$id" >>"$scratch/staged"
+    fi
+  fi
+  echo "$id"
+}
+
+# Of an answer's id, once it is judged.
+has_passed() { [[ -e $answers/$1.passed ]]; }
+kind_in() { sed -nE 's/.*: .* \[([a-z]+(-[a-z0-9]+)+)\]$/\1/p' "$answers/$1.out" | tail -n 1; }
+
+# An answer is compiled in a folder of its own, so the paths of all other files come whole.
+report_on() {
+  local text
+  text=$(sed '/^cuda-kit: running on the CPU runtime/d' "$answers/$1.out")
+  printf '%s\n' "${text//"$project_dir/"/}"
+}
+
+# judge_answers NAME...: judges all that is staged, which is of those exercises.
+# It takes the site's gcc if that is to be had, since a login node's own often has no AddressSanitizer.
+judge_answers() {
+  local status=0
+  [[ -s $scratch/staged ]] || return 0
+  rm -f "$scratch/site-loaded"
+  (
+    { limit_questions 1 2 && load_settings && [[ ${setting[BUILD_IN_JOB]} != yes ]] && load_modules; } &>/dev/null || exit
+    : >"$scratch/site-loaded"
+    judge_staged "$@"
+  ) || status=$?
+  [[ -e $scratch/site-loaded ]] || { status=0 && (judge_staged "$@"); } || status=$?
+  rm -f "$scratch"/{staged,refusal}
+  ((status == 0)) || exit "$status"
+}
+
+judge_staged() {
+  local name objects=() compiler cores
+  cores=$(env -u OMP_NUM_THREADS nproc)
+  # A login node has many cores, and many users.
+  ((cores <= 8)) || cores=8
+  reset_settings MODULE_INIT BUILD_IN_JOB
+  set_setting SITE local && set_setting DEVICE cpu
+  build_dir=build/cpu
+  use_checked_build learn
+  [[ -e build/cpu/.runtime/checker.o ]] || say 'building the checker, which takes a few seconds the first time'
+  for name; do objects+=(".objects/$name.check.o"); done
+  set_make_flags "-s -j$((cores + 1))"
+  build_programs "${objects[@]}" || die 'the check could not be built, so nothing was checked'
+
+  # A stub leaves its parameters unused, and nvcc lets a kernel compare threadIdx.x with an int.
+  compiler=$(quote "$kit_dir/tools/cpu/nvcc" --runtime "$project_dir/build/cpu/.runtime" "-I$kit_dir/src/include" \
+    -Xcompiler '-fsanitize=address -Wall -Wno-sign-compare')
+  xargs -0 -n 1 -P "$cores" "$kit_dir/tools/teach/judge" "$compiler ${setting[HOST_CXX]:+-ccbin ${setting[HOST_CXX]}}" \
+    "$project_dir/$build_dir/.objects" <"$scratch/staged" || die 'the checks were cut short'
+}
+
+# judge_beside_solutions NAME...: the same, but stops unless their solutions pass, so that nobody is blamed for this machine.
+judge_beside_solutions() {
+  local name
+  local -A id_of=()
+  for name; do [[ ! -e exercises/$name/solution.cu ]] || id_of[$name]=$(stage_answer "$name" "exercises/$name/solution.cu"); done
+  judge_answers "$@"
+  for name; do
+    [[ -z ${id_of[$name]-} ]] || has_passed "${id_of[$name]}" ||
+      die "exercises/$name/solution.cu fails its own check, so no answer can be judged here. It gave:" "$(report_on "${id_of[$name]}")" \
+        "If neither file was changed, try another compiler: load a gcc module, or set HOST_CXX."
+  done
+}

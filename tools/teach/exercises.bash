@@ -1,0 +1,32 @@
+# Finds the exercises, and the one that EXERCISE names.
+
+# Prints their names, NN-name, in the course's order.
+list_exercises() {
+  local check name count=0
+  for check in exercises/[0-9][0-9]-*/check.cu; do
+    name=${check#exercises/} name=${name%/*}
+    [[ $name =~ $PLAIN_NAME ]] || { warn "exercises/$name is left out: a name takes letters, digits and _ . + - alone" && continue; }
+    echo "$name" && count=$((count + 1))
+  done
+  ((count > 0)) || die "there are no exercises in $project_dir/exercises" ${kit:+"Copy the kit's:  cp -r ${kit}exercises ."}
+}
+
+# named_exercise NAME...: prints the one that EXERCISE means; nothing if that is not given.
+named_exercise() {
+  local name found=() meant wanted=${option[EXERCISE]-}
+  [[ -n $wanted ]] || return 0
+  # As the shell completes it.
+  wanted=${wanted#*exercises/} wanted=${wanted%%/*}
+  for name; do
+    case ${wanted,,} in "${name,,}" | "${name:3}" | "${name:0:2}" | "$((10#${name:0:2}))") found+=("$name") ;; esac
+  done
+  ((${#found[@]} < 2)) || die "EXERCISE = $wanted could be any of: ${found[*]}" 'Give the whole name.'
+  ((${#found[@]} == 0)) || { echo "${found[0]}" && return; }
+  meant=$(text_query closest "$wanted" "$@" "${@#??-}")
+  die "there is no exercise ${option[EXERCISE]}" "${meant:+Did you mean $meant? }The exercises are: $*"
+}
+
+fresh_copy_advice() {
+  echo "For a fresh copy, move yours aside and type:  git checkout -- exercises/$1/exercise.cu"
+  echo "With no git, take it from the tarball again: docs/exercises.md says how."
+}

@@ -1,0 +1,72 @@
+// How an exercise's check begins, tries the learner's code, and ends.
+//
+//   begin_check();                                first in main
+//   trying("n = %d", n);                          before each trial
+//   const Usage usage = watch([&] { ... });       round the call of the learner's function
+//   fail("wrong-answer", "...");                  the first fault ends the check
+//   return pass();                                last in main
+#pragma once
+
+#include <stdarg.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "../../cpu/include/cuda_kit/usage.h"
+#include "check.h"
+
+using cuda_kit::Usage;
+
+// A few words, made as printf makes them.
+struct Words {
+  __attribute__((format(printf, 2, 3))) explicit Words(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+  }
+  char text[512];
+};
+
+#define trying(...) printf("trying %s\n", Words(__VA_ARGS__).text)
+
+// `kind` is a name in the fault catalogue. Each line of `more` starts with two spaces.
+[[noreturn]] inline void fail(const char *kind, const Words &what, const Words &more) {
+  printf("check: %s [%s]\n%s\n", what.text, kind, more.text);
+  exit(1);
+}
+
+inline void begin_check() {
+  setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);  // A check that is stopped has still said where it was.
+  require_gpu();
+  srandom(time(nullptr) ^ getpid());
+}
+
+// Status 0 is no proof, since the learner's code can exit too. tools/node/exercise wants this file.
+inline int pass() {
+  if (const char *path = getenv("CUDA_KIT_RECEIPT")) {
+    FILE *receipt = fopen(path, "w");
+    if (receipt == nullptr || fclose(receipt) != 0) err(1, "cannot write %s", path);
+  }
+  puts("every answer is right");
+  return 0;
+}
+
+// With kJudged the check itself says whether CUDA's errors were handled well.
+enum class Errors { kFail, kJudged };
+
+// Only the checker counts. Elsewhere the usage is not known, and only the answers are judged.
+template <typename Work>
+Usage watch(const Work &work, Errors errors = Errors::kFail) {
+  Usage usage = {};
+#ifdef CUDA_KIT_CHECKED
+  cuda_kit::begin_usage();
+  work();
+  usage = cuda_kit::end_usage(errors == Errors::kJudged);
+#else
+  work();
+#endif
+  const cudaError_t error = cudaGetLastError();
+  if (error == cudaSuccess || errors == Errors::kJudged) return usage;
+  fail("failed-call", Words("a CUDA call or a launch failed with %s", cudaGetErrorName(error)),
+       Words("  CUDA says: %s.", cudaGetErrorString(error)));
+}

@@ -1,0 +1,71 @@
+# Which exercises are solved, as their files stand. A verdict is remembered only with the checksums of what it was of.
+
+REMEMBERED=build/.learn
+
+# A state is solved, unsolved, or unknown until check_exercises has run.
+declare -A state_of=() sums_of=() answer_of=()
+
+# survey NAME...
+survey() {
+  local name sum bytes path checker remembered verdict
+  local -A sum_of=() handed_out_sum=()
+  # These fail, so a first make learn need not try all of them.
+  while read -r sum bytes path; do handed_out_sum[$path]=$sum-$bytes; done <"${kit}tools/teach/handed-out.txt"
+  while read -r sum bytes path; do sum_of[$path]=$sum-$bytes; done < <(cksum exercises/*/{exercise,check}.cu 2>/dev/null)
+  checker=$(cat "${kit}tools"/{teach/include,cpu/checker,cpu/runtime}/* | cksum)
+  for name; do
+    path=exercises/$name/exercise.cu remembered=''
+    sums_of[$name]=${sum_of[$path]-}/${sum_of[exercises/$name/check.cu]-}/${checker// /-}
+    [[ ! -f $REMEMBERED/$name ]] || read -r remembered verdict <"$REMEMBERED/$name" || true
+    if [[ $remembered == "${sums_of[$name]}" ]]; then
+      state_of[$name]=$verdict
+    elif [[ ${handed_out_sum[$path]-none} == "${sum_of[$path]-}" ]]; then
+      state_of[$name]=unsolved
+    else
+      state_of[$name]=unknown
+    fi
+  done
+}
+
+is_solved() { [[ ${state_of[$1]} == solved ]]; }
+
+first_unsolved() {
+  local name
+  for name; do is_solved "$name" || { echo "$name" && return; }; done
+}
+
+# check_exercises [NAME]: that one, whatever is remembered of it, and all whose state is unknown.
+check_exercises() {
+  local name names=() never_began=()
+  for name in "${!state_of[@]}"; do
+    [[ $name == "${1-}" || ${state_of[$name]} == unknown ]] || continue
+    names+=("$name")
+    answer_of[$name]=$(stage_answer "$name" "exercises/$name/exercise.cu")
+  done
+  judge_answers "${names[@]}"
+  for name in "${names[@]}"; do grep -q '^trying ' < <(show_check "$name") || never_began+=("$name"); done
+  judge_beside_solutions "${never_began[@]}"
+  for name in "${names[@]}"; do
+    if has_passed "${answer_of[$name]}"; then state_of[$name]=solved; else state_of[$name]=unsolved; fi
+    write_output "$REMEMBERED/$name" <<<"${sums_of[$name]} ${state_of[$name]}"
+  done
+}
+
+was_checked() { [[ -n ${answer_of[$1]-} ]]; }
+
+show_check() { report_on "${answer_of[$1]}"; }
+
+# show_progress NAME...: in three columns.
+show_progress() {
+  local names=("$@") rows=$((($# + 2) / 3)) solved=0 row at mark name
+  for ((row = 0; row < rows; row++)); do
+    for ((at = row; at < $#; at += rows)); do
+      mark=' '
+      if is_solved "${names[at]}"; then mark=x; fi
+      printf '  [%s] %-20s' "$mark" "${names[at]}"
+    done
+    echo
+  done | sed 's/ *$//'
+  for name; do ! is_solved "$name" || solved=$((solved + 1)); done
+  say "$solved of $# solved"
+}
