@@ -7,7 +7,7 @@ declare -A state_of=() sums_of=() answer_of=()
 
 # survey NAME...
 survey() {
-  local name sum bytes path checker remembered verdict
+  local name sum bytes path check checker remembered verdict
   local -A sum_of=() handed_out_sum=()
   # These fail, so a first make learn need not try all of them.
   while read -r sum bytes path; do handed_out_sum[$path]=$sum-$bytes; done <"${kit}tools/teach/handed-out.txt"
@@ -15,7 +15,8 @@ survey() {
   checker=$(cat "${kit}tools"/{teach/include,cpu/checker,cpu/runtime}/* | cksum)
   for name; do
     path=exercises/$name/exercise.cu remembered=''
-    sums_of[$name]=${sum_of[$path]-}/${sum_of[exercises/$name/check.cu]-}/${checker// /-}
+    check=exercises/$name/check.cu
+    sums_of[$name]=${sum_of[$path]-}/${sum_of[$check]-}/${checker// /-}
     [[ ! -f $REMEMBERED/$name ]] || read -r remembered verdict <"$REMEMBERED/$name" || true
     if [[ $remembered == "${sums_of[$name]}" ]]; then
       state_of[$name]=$verdict

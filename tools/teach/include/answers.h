@@ -1,8 +1,8 @@
 // Random inputs, and a check of every element that names the thread whose work it is.
 //
 //   Array<float> x(n, random_float), y(n, leftover);      hand the learner x.data and y.data
-//   expect("y", y, usage, [&](int i) { return 2 * x[i]; }, [](int i) { return thread_of(i, 256);
-//   });
+//   expect("y", y, usage, [&](int i) { return 2 * x[i]; },
+//          [](int i) { return thread_of(i, 256); });
 #pragma once
 
 #include "verdict.h"
@@ -37,6 +37,7 @@ class Array {
   }
 
   // As it was filled, whatever the learner's code has done to `data` since.
+  // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): it cannot see that two arrays are as long
   T operator[](int i) const { return first[i]; }
   size_t bytes() const { return n * sizeof(T); }
   void read_into(T *h_copy) const { copy(h_copy, data, cudaMemcpyDeviceToHost); }
