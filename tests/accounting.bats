@@ -156,3 +156,21 @@ drafts() {
   interrupt_run
   SLURM_CONF=$WORK/annex/slurm.conf within 10 queue_is_empty
 }
+
+@test "the workshop page's account and reservation let a class in, during the class alone" {
+  sed -n '/^sacctmgr add account/,/^```/p' "$ROOT/docs/workshop.md" |
+    sed "\$d; s/^sacctmgr/& -i/; s/guest01,guest02/$USER/; s/StartTime=[^ ]*/StartTime=now+1hour/" >staff.sh
+  bash <(grep ^sacctmgr staff.sh)
+  within 20 bash -c "$(grep -v ^sacctmgr staff.sh)"
+  { printf '%s\n' 'DETECT = cluster centre' 'SCHEDULER = slurm' 'DEVICE = cpu' && grep -A 2 '^ACCOUNT = ' "$ROOT/docs/workshop.md"; } >jobs/sites/centre.conf
+  write_program class 'puts("in class");'
+  start_run PROG=class
+  has_said '(Reservation)'
+  scontrol update ReservationName=class StartTime=now
+  finish_run
+  contains 'in class'
+  within 20 scontrol delete ReservationName=class
+  run -2 make run PROG=class
+  contains 'reservation is invalid'
+  manage delete user "$USER" account=training
+}

@@ -29,7 +29,7 @@ setup() {
   [[ ! -e 'my kit/local.conf' ]]
 }
 
-@test "unpacked on a machine with only make, Bash, g++ and the basics, make run works" {
+@test "unpacked on a machine with only make, Bash, g++ and the basics, make run and make learn work" {
   for command in make bash g++ gcc as ld awk sed grep xargs \
     basename cat cksum cp cut date dirname env head mkdir mktemp mv realpath rm sleep sort stat tail tee timeout touch tr wc; do
     ln -s "$(command -v "$command")" "$BIN"
@@ -37,6 +37,10 @@ setup() {
   run -0 env -i PATH="$BIN" make -C 'my kit' run
   has_line 'array sum is correct'
   contains 'CPU runtime, not a GPU'
+  lacks 'not found'
+  for command in nproc rmdir sha256sum; do ln -s "$(command -v "$command")" "$BIN"; done
+  cp 'my kit'/exercises/01-first-launch/{solution,exercise}.cu
+  run -0 env -i PATH="$BIN" make -C 'my kit' learn EXERCISE=1
   lacks 'not found'
 }
 
