@@ -41,6 +41,8 @@ setup() { new_teaching_kit; }
 03@prints in every thread@1s/.*/#include <stdio.h>/; s/if (i < n)/printf("%d\\n", i); &/
 04@checks each call@1s/.*/#include "check.h"/; s/^  \(cuda[^;]*\);/  CHECK(\1);/
 09@counts by block@s/if (i < n && x.*/const int k = __syncthreads_count(i < n \&\& x[i] > limit); if (threadIdx.x == 0) atomicAdd(count, k);/
+01@names a helper as the check does@1s/.*/int pass() { return 1; }/
+09@a tree in each block@s/if (i < n && x.*/__shared__ int s[256]; const int t = threadIdx.x; s[t] = i < n \&\& x[i] > limit; for (int h = 128; h > 0; h \/= 2) { __syncthreads(); if (t < h) s[t] += s[t + h]; } if (t == 0) atomicAdd(count, s[0]);/
 10@spare threads return@s/if (t < length) piece/if (t >= length) return; piece/
 12@square blocks@s/threads(32, 8)/threads(16, 16)/; s/+ 31) \/ 32/+ 15) \/ 16/; s/+ 7) \/ 8/+ 15) \/ 16/
 13@a swizzle@s/y \* kRow + x/y * kTile + (x ^ y)/; s/x \* kRow + y/x * kTile + (x ^ y)/
@@ -59,7 +61,12 @@ END
 03@includes the solution@1!d; s/.*/#include "solution.cu"/@compile-error@solution.cu: No such file
 03@loops on device memory@s/saxpy<<<.*/for (int i = 0; i < n; i++) d_y[i] += a * d_x[i];/@device-pointer-on-host@the host used a device pointer
 04@loops on the host@s/if (n == 0) return;/for (int i = 0; i < n; i++) h_c[i] = h_a[i] + h_b[i]; return;/@not-parallel@did not come from a kernel
-04@loops beside a kernel@s/cudaMemcpy(h_c.*/for (int i = 0; i < n; i++) h_c[i] = h_a[i] + h_b[i];/@not-parallel@did not come from a kernel
+04@loops beside a kernel@s/cudaMemcpy(h_c.*/for (int i = 0; i < n; i++) h_c[i] = h_a[i] + h_b[i];/@task-not-followed@no copy brought it
+02@has a block for each element@s/<<<.*>>>/<<<n, 1>>>/@task-not-followed@not of the size given
+03@needs no guard@s/<<<.*>>>/<<<n, 1>>>/; s/if (i < n) //@task-not-followed@the blocks are too small
+07@has one block@s/threads(16, 16)/threads(width, height)/@invalid-launch-configuration@trying width = 100
+16@splits off one element@s/n \/ 2/(n > 0)/g@task-not-followed@one copy moves most of the array
+03@prints a kind@1s/.*/#include <stdio.h>/; s/if (n == 0) return;/puts("note: mine [to-do]"); exit(1);/@ended-early@with status 1
 03@copies to the host@s/saxpy<<<.*/& float *h = new float[n]; cudaMemcpy(h, d_y, 4 * n, cudaMemcpyDeviceToHost);/@not-parallel@data went to the host
 03@launches for each element@s/saxpy<<<.*/for (int i = 0; i < n; i++) saxpy<<<1, 1>>>(a, d_x + i, d_y + i, 1);/@not-parallel@it took 512 launches
 03@uses one thread@s/if (i < n) y/if (i == 0) for (int i = 0; i < n; i++) y/@not-parallel@does 1536 loads and stores

@@ -30,14 +30,14 @@ setup() { new_teaching_kit; }
 }
 
 @test "names stay text" {
-  for student in 'two words' 'last, first' '=1+1' '-x' '@at' 'say "hi"' '$(touch ran)' $'line\nbreak' $'\e[2J' Zoë '*'; do
+  for student in 'two words' 'last, first' '=1+1' '-x' '@at' 'say "hi"' '$(touch ran)' $'line\nbreak' $'\e[2J' Zoë '*' .dot; do
     hand_in 'the class' "$student" 01
   done
   run -0 make grade 'HANDINS=the class' EXERCISE=1
   contains ' line?break' ' Zoë' '?[2J'
   [[ -z $(find . -name ran) ]]
   output=$(sed 's/,01-first-launch,passed,$//' logs/grades.csv)
-  has_line '"two words"' '"last, first"' "'=1+1" "'-x" "'@at" '"say ""hi"""' '"$(touch ran)"' $'"line\nbreak"' Zoë '*'
+  has_line '"two words"' '"last, first"' "'=1+1" "'-x" "'@at" '"say ""hi"""' '"$(touch ran)"' $'"line\nbreak"' Zoë '*' .dot
 }
 
 @test "one bad file costs one row" {
@@ -49,6 +49,8 @@ setup() { new_teaching_kit; }
 01@eats memory@1s/.*/#include <string.h>/; s/square<<<.*/for (;;) { char *volatile p = new char[1 << 24]; memset(p, 1, 1 << 24); }/@host-oom@over 1024 MB
 01@hangs the compiler@1s/.*/#include "\/dev\/zero"/@compile-error@does not compile
 01@leaves a child@1s/.*/#include <unistd.h>/; s/square<<<.*/if (!fork()) { sleep(4); execlp("touch", "touch", "${WORK//\//\\/}\/child", nullptr); }/@wrong-answer@still holds
+01@is killed@1s/.*/#include <signal.h>/; s/square<<<.*/raise(SIGKILL);/@ended-early@with status 137
+01@warns a lot@s/square<<<.*/$(printf 'int unused%d; ' {1..20})\\n1 << nonsense;/; 1s/.*/$(printf 'void f%d() { int unused; } ' {1..20})/@compile-error@error: .nonsense
 01@kills its group@1s/.*/#include <signal.h>/; s/square<<<.*/kill(0, SIGUSR1);/@ended-early@before the check was through
 END
   sleep 4

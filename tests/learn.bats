@@ -38,6 +38,11 @@ setup() { new_teaching_kit; }
   sed -i 's/return in\[i\] \* in\[i\]/return in[i]/' exercises/01-*/check.cu
   run -2 make learn EXERCISE=2
   contains '0 of 16 solved'
+  solve 02 '1s/.*/#include "check.h"/'
+  run -0 make learn EXERCISE=2
+  echo '#define blockIdx threadIdx' >>src/include/check.h
+  run -2 make learn EXERCISE=3
+  contains '[ ] 02-'
 }
 
 @test "EXERCISE is a number, a name or both, and its verdict is make's" {
@@ -92,6 +97,7 @@ setup() { new_teaching_kit; }
   run -2 make learn
   contains 'Save it as UTF-8' '[source-not-utf8]'
   solve 01 's/threadIdx.x;/threadIdx.x/'
+  echo 'scribbled on' >>exercises/01-first-launch/solution.cu
   run -2 make learn
   contains "$file:5:3: error" '[compile-error]'
   rm "$file"
@@ -137,7 +143,17 @@ setup() { new_teaching_kit; }
   [[ -e $WORK/used ]]
 }
 
+@test "an answer is built with the compiler and the flags that its check has" {
+  ln -s "$(command -v g++)" mine++
+  solve 01
+  run -0 make learn EXERCISE=1 HOST_CXX=./mine++ HOST_FLAGS=-fsanitize=null,shift
+}
+
 @test "a DEVICE on the command line adds a job, and both must pass" {
+  solve 01
+  run -0 make learn DEVICE=auto
+  contains 'next, open exercises/02-'
+  grep -q 'every answer is right' logs/01-first-launch.*.out
   solve 12
   run -0 make learn EXERCISE=12 DEVICE=auto
   grep -q 'every answer is right' logs/12-coalesce.*.out
@@ -163,10 +179,10 @@ setup() { new_teaching_kit; }
 }
 
 @test "a new exercise is one folder" {
-  cp -r exercises/03-bounds-guard exercises/17-clamp
-  run -2 make learn EXERCISE=clamp
-  contains '[ ] 17-clamp' '0 of 17 solved'
-  cp exercises/17-clamp/{solution,exercise}.cu
+  cp -r exercises/03-bounds-guard exercises/17-Clamp
+  run -2 make learn EXERCISE=Clamp
+  contains '[ ] 17-Clamp' '0 of 17 solved'
+  cp exercises/17-Clamp/{solution,exercise}.cu
   run -0 make learn EXERCISE=17
 }
 

@@ -11,6 +11,9 @@ static void try_size(int n, int threads) {
       "c", c, usage, [&](int i) { return a[i] + b[i]; },
       [&](int i) { return thread_of(i, threads); });
   expect_parallel(usage, a.bytes() + b.bytes(), 3);
+  expect_method(usage, (int)usage.block.x == threads,
+                "the answer is right, but the blocks are not of the size given",
+                "Launch blocks of `threads` threads, and as many of them as the array takes.");
 }
 
 int main() {

@@ -12,6 +12,9 @@ static void try_size(int n) {
       "y", y, usage, [&](int i) { return a * x[i] + y[i]; },
       [](int i) { return thread_of(i, 256); });
   expect_parallel(usage, x.bytes() + y.bytes(), 3);
+  expect_method(usage, n < 2 || usage.block.x >= 32,
+                "the answer is right, but the blocks are too small to keep a GPU busy",
+                "Launch blocks of 256 threads, and let the spare threads do nothing.");
 }
 
 int main() {

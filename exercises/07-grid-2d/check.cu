@@ -11,7 +11,8 @@ static void try_size(int width, int height) {
       "out", out, usage, [&](int i) { return in[i / width * width + (width - 1 - i % width)]; },
       [&](int i) { return thread_of(i, width, dim3(16, 16)); });
   expect_parallel(usage, in.bytes(), 2);
-  expect_method(usage, usage.block.y > 1, "the answer is right, but the blocks have one direction",
+  expect_method(usage, height == 1 || usage.block.y > 1,
+                "the answer is right, but the blocks have one direction",
                 "Launch with  dim3 threads(16, 16),  and take the row from the .y values.");
 }
 
@@ -21,6 +22,6 @@ int main() {
   try_size(48, 16);
   try_size(17, 33);
   try_size(1, 1);
-  try_size(100, 5);
+  try_size(100, 13);
   return pass();
 }

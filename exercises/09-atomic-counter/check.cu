@@ -25,7 +25,7 @@ static void try_size(int n) {
             "  Elements that equal the limit, and do not count: %d.",
             count[0], equal);
       });
-  expect_parallel(usage, x.bytes(), 2);
+  expect_parallel(usage, x.bytes(), 10);  // leaves room for a tree in each block
 }
 
 int main() {

@@ -3,7 +3,7 @@
 // An array that a kernel declares __shared__ is a fast scratch pad, one for each block, which all
 // of that block's threads can use. But they do not run in step, so one may read before another has
 // written. __syncthreads() is a barrier: each thread of the block waits there until all have come.
-// So every thread must reach it, spare ones too.
+// So keep it outside any `if` that only some of them enter.
 //
 // Task: each block reverses its own piece of x, in place. Every thread copies one element into a
 // shared array; then it writes the opposite one to the place that it read. The last piece may be

@@ -22,7 +22,12 @@ int main() {
   begin_check();
   for (const int n : {512, 257, 1, 0}) try_size(n);
   const Usage usage = try_size(5001);
-  if (usage.lone_pieces == 0) return pass();
+  if (usage.lone_pieces == 0) {
+    expect_method(usage, usage.largest_copy < 3750 * sizeof(float),
+                  "the answer is right, but one copy moves most of the array",
+                  "Split it in the middle, so that each stream has as much to do.");
+    return pass();
+  }
   if (usage.default_stream_work != nullptr) {
     fail("no-overlap",
          Words("%s: %s is in the default stream", usage.default_stream_place,

@@ -32,7 +32,7 @@ stage_answer() {
 
 # Of an answer's id, once it is judged.
 has_passed() { [[ -e $answers/$1.passed ]]; }
-kind_in() { sed -nE 's/.*: .* \[([a-z]+(-[a-z0-9]+)+)\]$/\1/p' "$answers/$1.out" | tail -n 1; }
+kind_in() { sed -nE 's/.*(check|CPU runtime|error): .* \[([a-z][a-z0-9-]+)\]$/\2/p' "$answers/$1.out" | tail -n 1; }
 
 # An answer is compiled in a folder of its own, so the paths of all other files come whole.
 report_on() {
@@ -58,7 +58,7 @@ judge_answers() {
 }
 
 judge_staged() {
-  local name objects=() compiler cores
+  local name objects=() compiler cores host_cxx=${setting[HOST_CXX]}
   cores=$(env -u OMP_NUM_THREADS nproc)
   # A login node has many cores, and many users.
   ((cores <= 8)) || cores=8
@@ -72,9 +72,11 @@ judge_staged() {
   build_programs "${objects[@]}" || die 'the check could not be built, so nothing was checked'
 
   # A stub leaves its parameters unused, and nvcc lets a kernel compare threadIdx.x with an int.
-  compiler=$(quote "$kit_dir/tools/cpu/nvcc" --runtime "$project_dir/build/cpu/.runtime" "-I$kit_dir/src/include" \
-    -Xcompiler '-fsanitize=address -Wall -Wno-sign-compare')
-  xargs -0 -n 1 -P "$cores" "$kit_dir/tools/teach/judge" "$compiler ${setting[HOST_CXX]:+-ccbin ${setting[HOST_CXX]}}" \
+  compiler=$(quote "$kit_dir/tools/cpu/nvcc" --runtime "$project_dir/build/cpu/.runtime" "-I$kit_dir/src/include")
+  compiler+=" -Xcompiler \"${setting[HOST_FLAGS]//,/\\,} -Wno-unused-parameter -Wno-sign-compare\""
+  # The judge works in another folder.
+  [[ $host_cxx != [[:alnum:]._]*/* ]] || host_cxx=$(quote "$project_dir")/$host_cxx
+  xargs -0 -n 1 -P "$cores" "$kit_dir/tools/teach/judge" "$compiler ${host_cxx:+-ccbin $host_cxx}" \
     "$project_dir/$build_dir/.objects" <"$scratch/staged" || die 'the checks were cut short'
 }
 

@@ -13,12 +13,13 @@ list_exercises() {
 
 # named_exercise NAME...: prints the one that EXERCISE means; nothing if that is not given.
 named_exercise() {
-  local name found=() meant wanted=${option[EXERCISE]-}
+  local name lower found=() meant wanted=${option[EXERCISE]-}
   [[ -n $wanted ]] || return 0
   # As the shell completes it.
   wanted=${wanted#*exercises/} wanted=${wanted%%/*}
   for name; do
-    case ${wanted,,} in "${name,,}" | "${name:3}" | "${name:0:2}" | "$((10#${name:0:2}))") found+=("$name") ;; esac
+    lower=${name,,}
+    case ${wanted,,} in "$lower" | "${lower:3}" | "${name:0:2}" | "$((10#${name:0:2}))") found+=("$name") ;; esac
   done
   ((${#found[@]} < 2)) || die "EXERCISE = $wanted could be any of: ${found[*]}" 'Give the whole name.'
   ((${#found[@]} == 0)) || { echo "${found[0]}" && return; }

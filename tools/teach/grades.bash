@@ -19,6 +19,8 @@ find_students() {
       students+=("${path##*/}")
     fi
   done
+  # Other hidden files, such as .git, are nobody's.
+  for path in "$handins"/.[!.]*/exercises; do students+=("$(basename "${path%/*}")"); done
   ((${#students[@]} > 0)) || die "HANDINS = $1 has no student's folder in it" "$layout"
 }
 

@@ -12,7 +12,7 @@ survey() {
   # These fail, so a first make learn need not try all of them.
   while read -r sum bytes path; do handed_out_sum[$path]=$sum-$bytes; done <"${kit}tools/teach/handed-out.txt"
   while read -r sum bytes path; do sum_of[$path]=$sum-$bytes; done < <(cksum exercises/*/{exercise,check}.cu 2>/dev/null)
-  checker=$(cat "${kit}tools"/{teach/include,cpu/checker,cpu/runtime}/* | cksum)
+  checker=$(cd "$kit_dir" && find tools/{teach/include,cpu} src/include -type f -exec cksum {} + | sort | cksum)
   for name; do
     path=exercises/$name/exercise.cu remembered=''
     check=exercises/$name/check.cu
@@ -37,15 +37,16 @@ first_unsolved() {
 
 # check_exercises [NAME]: that one, whatever is remembered of it, and all whose state is unknown.
 check_exercises() {
-  local name names=() never_began=()
+  local name names=() doubted=()
   for name in "${!state_of[@]}"; do
     [[ $name == "${1-}" || ${state_of[$name]} == unknown ]] || continue
     names+=("$name")
     answer_of[$name]=$(stage_answer "$name" "exercises/$name/exercise.cu")
   done
   judge_answers "${names[@]}"
-  for name in "${names[@]}"; do grep -q '^trying ' < <(show_check "$name") || never_began+=("$name"); done
-  judge_beside_solutions "${never_began[@]}"
+  # A failure before the first trial, and with no place in the answer, may be the machine's.
+  for name in "${names[@]}"; do grep -qE '^trying |exercise\.cu' < <(show_check "$name") || doubted+=("$name"); done
+  judge_beside_solutions "${doubted[@]}"
   for name in "${names[@]}"; do
     if has_passed "${answer_of[$name]}"; then state_of[$name]=solved; else state_of[$name]=unsolved; fi
     write_output "$REMEMBERED/$name" <<<"${sums_of[$name]} ${state_of[$name]}"

@@ -23,7 +23,9 @@ struct Meter : Counting<Checker> {
       usage.bytes_to_host += bytes;
     }
     Counting::will_copy(to, from, bytes);
-    if (from != nullptr) note_overlaps();
+    if (from == nullptr) return;
+    usage.largest_copy = std::max(usage.largest_copy, bytes);
+    note_overlaps();
   }
 
   void begin_kernel(const Kernel &it) override {

@@ -7,6 +7,8 @@
 
 #include "verdict.h"
 
+namespace {
+
 // Quarters, from 0.25 to 100. Their sums and products do not round, so any order gives one answer.
 inline float random_float() { return static_cast<float>(1 + random() % 400) / 4; }
 // What an output holds beforehand. No right answer is negative.
@@ -98,3 +100,5 @@ void expect(const char *name, const Array<T> &array, const Usage &usage, const E
        Words("  %s\n  Wrong elements: %d of %d.%s", owner(first).text, wrong, array.n,
              last_launch(usage).text));
 }
+
+}  // namespace

@@ -4,6 +4,8 @@
 
 #include "answers.h"
 
+namespace {
+
 // `words` say what to do instead.
 inline void expect_method(const Usage &usage, bool is_kept, const char *fault, const char *words) {
   if (usage.is_known && !is_kept)
@@ -14,11 +16,14 @@ inline void expect_method(const Usage &usage, bool is_kept, const char *fault, c
 // a thread needs. Only `bytes_back` of the answer go to the host.
 inline void expect_parallel(const Usage &usage, size_t bytes_in, int each, size_t bytes_back = 0) {
   if (!usage.is_known) return;
-  if (usage.global.bytes_loaded < bytes_in || usage.bytes_to_host < bytes_back) {
+  if (usage.global.bytes_loaded < bytes_in) {
     fail("not-parallel", Words("the answer is right, but it did not come from a kernel"),
          Words("  Kernels read %zu of the input's %zu bytes. Let the GPU's threads do the work.",
                usage.global.bytes_loaded, bytes_in));
   }
+  expect_method(usage, usage.bytes_to_host >= bytes_back,
+                "the answer is right, but no copy brought it from the GPU's own memory",
+                "Let the kernel write to memory from cudaMalloc, and copy that to the host.");
   if (bytes_back == 0 && usage.bytes_to_host > 0) {
     fail("not-parallel", Words("the answer is right, but data went to the host on the way"),
          Words("  Here they start and end on the GPU. Let its threads do the work, with no copy."));
@@ -70,3 +75,5 @@ inline void expect_at_most(size_t count, size_t enough, const char *what, const 
   fail("too-much-traffic", Words("global memory gets %zu %s; %zu are enough", count, what, enough),
        Words("  The answer is right, but it is slow. %s", advice));
 }
+
+}  // namespace

@@ -16,6 +16,9 @@
 
 using cuda_kit::Usage;
 
+// So that a function of the learner's cannot take the place of one with the same name.
+namespace {
+
 // A few words, made as printf makes them.
 struct Words {
   __attribute__((format(printf, 2, 3))) explicit Words(const char *format, ...) {
@@ -70,3 +73,5 @@ Usage watch(const Work &work, Errors errors = Errors::kFail) {
   fail("failed-call", Words("a CUDA call or a launch failed with %s", cudaGetErrorName(error)),
        Words("  CUDA says: %s.", cudaGetErrorString(error)));
 }
+
+}  // namespace

@@ -14,7 +14,7 @@ struct Usage {
   int launches;
   uint3 grid, block;  // Of the last launch.
   size_t barriers;
-  size_t bytes_to_host;
+  size_t bytes_to_host, largest_copy;
   int arrays_kept;  // Allocated, and not freed.
 
   // The kernels that no copy could run beside, and the copies that no kernel could.
