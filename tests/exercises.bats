@@ -26,6 +26,8 @@ setup() { new_teaching_kit; }
   for folder in exercises/*; do hand_in class solved "${folder:10:2}"; done
   run -0 make grade HANDINS=class
   [[ $(grep -c '^solved,.*,passed,$' logs/grades.csv) == 16 && $(grep -c '^untouched,.*,failed,' logs/grades.csv) == 16 ]]
+  [[ $(grep ' untouched$' <<<"$output" | tr -d ' ') == ................0untouched ]]
+  lacks 'not graded'
   output=$(<logs/grades.txt)
   lacks compile-error warning
   contains 'each load costs 32 sectors; 4 are enough' 'each shared load takes 32 passes' 'gets 30001 atomics; 2048 are enough'

@@ -67,9 +67,11 @@ END
   hand_in class large 01 && head -c 2000000 /dev/zero | tr '\0' ' ' >>"$handin"
   hand_in class pipe 01 && rm "$handin" && mkfifo "$handin"
   hand_in class/nested cuda-kit 01
+  hand_in class notepad 01 && mv "$handin" "$handin.txt"
+  hand_in class short 01 && mv "${handin%/*}" class/short/exercises/1-first-launch
   touch class/late.zip
   run -0 make grade HANDINS=class EXERCISE=1
-  contains 'late.zip is not graded' 'nested counts as missing: it has no exercises/ directly in it'
+  contains 'exercise.cu.txt is not graded' '/1-first-launch/exercise.cu is not graded' 'late.zip is not graded' 'nested counts as missing: it has no exercises/ directly in it'
   output=$(cat logs/grades.{csv,txt})
   has_line large,01-first-launch,failed,compile-error pipe,01-first-launch,failed,compile-error nested,01-first-launch,missing,
   contains 'limit of 1 MB'

@@ -14,6 +14,7 @@ static void try_size(int n, int threads) {
   expect_method(usage, (int)usage.block.x == threads,
                 "the answer is right, but the blocks are not of the size given",
                 "Launch blocks of `threads` threads, and as many of them as the array takes.");
+  expect_no_idle_blocks(usage, n);
 }
 
 int main() {

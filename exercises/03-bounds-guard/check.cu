@@ -15,6 +15,7 @@ static void try_size(int n) {
   expect_method(usage, n < 2 || usage.block.x >= 32,
                 "the answer is right, but the blocks are too small to keep a GPU busy",
                 "Launch blocks of 256 threads, and let the spare threads do nothing.");
+  expect_no_idle_blocks(usage, n);
 }
 
 int main() {

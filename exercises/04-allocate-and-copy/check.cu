@@ -14,6 +14,7 @@ static void try_size(int n) {
         return Words("%s A copy must then bring it to the host.", thread_of(i, 256).text);
       });
   expect_parallel(usage, a.bytes() + b.bytes(), 3, c.bytes());
+  expect_no_idle_blocks(usage, n);
   if (usage.arrays_kept > 0) {
     fail("memory-leak", Words("the answer is right, but not every array was freed"),
          Words("  Arrays left: %d. Pair each cudaMalloc with a cudaFree.", usage.arrays_kept));

@@ -13,7 +13,7 @@ static void try_size(int width, int height) {
   expect(
       "out", out, usage, [&](int i) { return (pair(top(i)) + pair(top(i) + width)) / 4; },
       [&](int i) {
-        return Words("%s\n  It is the mean of in[%d], in[%d], in[%d] and in[%d].",
+        return Words("%s\n  It should be the mean of in[%d], in[%d], in[%d] and in[%d].",
                      thread_of(i, out_width, dim3(16, 16)).text, top(i), top(i) + 1, top(i) + width,
                      top(i) + width + 1);
       });

@@ -7,7 +7,7 @@
 // Task: find what is wrong, and mend it. Type make learn before you change anything: which sizes
 // pass, and which does not? A kernel can call printf, so you can ask one thread what it reads.
 //
-// Read: docs/course/tools.md.       Check your work: make learn
+// Read: docs/exercises.md, on what the check does.       Check your work: make learn
 
 #include <stdio.h>
 

@@ -20,8 +20,8 @@ static void try_size(int n) {
       "count", count, usage, [&](int) { return above; },
       [&](int) {
         return Words(
-            "It held %d before, and must start from 0. Each thread whose element is greater adds "
-            "1.\n"
+            "It held %d before, and must start from 0, in all its sizeof(int) bytes.\n"
+            "  Each thread whose element is greater adds 1.\n"
             "  Elements that equal the limit, and do not count: %d.",
             count[0], equal);
       });

@@ -13,7 +13,13 @@ static void try_size(int n) {
   };
   expect(
       "x", x, usage, [&](int i) { return x[opposite(i)]; },
-      [&](int i) { return Words("%s It comes from x[%d].", thread_of(i, 256).text, opposite(i)); });
+      [&](int i) {
+        const bool is_unshared = usage.launches > 0 && usage.shared.bytes_loaded == 0;
+        return Words("%s It should come from x[%d].%s", thread_of(i, 256).text, opposite(i),
+                     is_unshared ? "\n  No __shared__ array was read. Without that word, each "
+                                   "thread has an array of its own."
+                                 : "");
+      });
   if (n < 256) return;
   expect_parallel(usage, x.bytes() / 2, 4);
   expect_method(usage, usage.shared.bytes_loaded > 0 && usage.barriers > 0,

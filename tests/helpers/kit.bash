@@ -30,7 +30,7 @@ require() {
       namespaces) unshare --map-root-user --mount true ;;
       cudnn) nvcc_finds cudnn.h ;;
       version-1) git -C "$ROOT" cat-file -e "$VERSION_1" 2>&1 ;;
-      untouched-exercises) (cd "$ROOT" && cksum exercises/*/exercise.cu | cmp - tools/teach/handed-out.txt) ;;
+      untouched-exercises) (cd "$ROOT" && ! cksum exercises/*/exercise.cu | grep -vxFf tools/teach/handed-out.txt) ;;
       mpi) command -v mpicc ;;
       /*) [[ -e $part ]] ;;
       *) command -v "$part" ;;

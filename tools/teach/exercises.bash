@@ -27,6 +27,11 @@ named_exercise() {
   die "there is no exercise ${option[EXERCISE]}" "${meant:+Did you mean $meant? }The exercises are: $*"
 }
 
+handed_out=$'\n'$(<"${kit}tools/teach/handed-out.txt")$'\n'
+
+# is_as_handed_out NAME CKSUM
+is_as_handed_out() { [[ $handed_out == *$'\n'"$2 exercises/$1/exercise.cu"$'\n'* ]]; }
+
 fresh_copy_advice() {
   echo "For a fresh copy, move yours aside and type:  git checkout -- exercises/$1/exercise.cu"
   echo "With no git, take it from the tarball again: docs/exercises.md says how."

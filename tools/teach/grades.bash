@@ -2,7 +2,7 @@
 
 handins='' students=()
 # By "NUMBER NAME": the student's place in the list, and the exercise. There is none for a missing file.
-declare -A handin_of=()
+declare -A handin_of=() untouched=()
 
 # find_students FOLDER
 find_students() {
@@ -26,15 +26,29 @@ find_students() {
 
 one_line() { printf '%s\n' "${1//[[:cntrl:]]/?}"; }
 
+# point_out_misnamed FOLDER: a student's sources that would otherwise count as missing without a word.
+point_out_misnamed() {
+  local path name
+  for path in "$1"/exercises/*/*.[cC][uU]*; do
+    name=${path%/*} name=${name##*/}
+    case ${path##*/} in check.cu | solution.cu) continue ;; esac
+    [[ -e exercises/$name/check.cu && -e ${path%/*}/exercise.cu ]] ||
+      warn "$(one_line "$path") is not graded: it is not exercise.cu in a folder named as one of your exercises"
+  done
+}
+
 # stage_handins NAME...
 stage_handins() {
-  local number name folder found stray
+  local number name folder file found stray
   for number in "${!students[@]}"; do
     folder=$handins/${students[number]} found=''
     for name; do
-      [[ -e $folder/exercises/$name/exercise.cu ]] || continue
-      handin_of["$number $name"]=$(stage_answer "$name" "$folder/exercises/$name/exercise.cu") found=yes
+      file=$folder/exercises/$name/exercise.cu
+      [[ -e $file ]] || continue
+      handin_of["$number $name"]=$(stage_answer "$name" "$file") found=yes
+      [[ ! -f $file || ! -r $file ]] || ! is_as_handed_out "$name" "$(head -c "$MAX_FILE_BYTES" "$file" | cksum)" || untouched["$number $name"]=yes
     done
+    point_out_misnamed "$folder"
     [[ -z $found ]] || continue
     if ! stray=$(find "$folder/" -maxdepth 5 -name '*.cu' -print -quit 2>/dev/null); then
       warn "$(one_line "$folder") counts as missing: you may not read all of it"
@@ -88,18 +102,19 @@ failure_reports() {
 # The names stand last, so that their lengths do not matter.
 grades_table() {
   local number name id verdict passed
-  local -A mark_for=([passed]=ok [failed]=X [missing]=-) passes_of=()
+  local -A mark_for=([passed]=ok [failed]=X [untouched]=. [missing]=-) passes_of=()
   for name; do printf '%3s ' "${name:0:2}"; done
   echo ' passed  student'
   for number in "${!students[@]}"; do
     passed=0
     for name; do
       look_up_verdict "$number" "$name"
+      [[ $verdict != failed || -z ${untouched["$number $name"]-} ]] || verdict=untouched
       printf '%3s ' "${mark_for[$verdict]}"
       [[ $verdict != passed ]] || passed=$((passed + 1)) passes_of[$name]=$((${passes_of[$name]-0} + 1))
     done
     printf '%7s  ' "$passed" && one_line "${students[number]}"
   done
   for name; do printf '%3s ' "${passes_of[$name]-0}"; done
-  echo "         passed, of ${#students[@]}. X is failed, and - is missing"
+  echo "         passed, of ${#students[@]}. X is failed, . is as handed out, - is missing"
 }

@@ -7,20 +7,19 @@ declare -A state_of=() sums_of=() answer_of=()
 
 # survey NAME...
 survey() {
-  local name sum bytes path check checker remembered verdict
-  local -A sum_of=() handed_out_sum=()
-  # These fail, so a first make learn need not try all of them.
-  while read -r sum bytes path; do handed_out_sum[$path]=$sum-$bytes; done <"${kit}tools/teach/handed-out.txt"
-  while read -r sum bytes path; do sum_of[$path]=$sum-$bytes; done < <(cksum exercises/*/{exercise,check}.cu 2>/dev/null)
+  local name sum sums bytes path check checker remembered verdict
+  local -A sum_of=()
+  while read -r sum bytes path; do sum_of[$path]="$sum $bytes"; done < <(cksum exercises/*/{exercise,check}.cu 2>/dev/null)
   checker=$(cd "$kit_dir" && find tools/{teach/include,cpu} src/include -type f -exec cksum {} + | sort | cksum)
   for name; do
     path=exercises/$name/exercise.cu remembered=''
     check=exercises/$name/check.cu
-    sums_of[$name]=${sum_of[$path]-}/${sum_of[$check]-}/${checker// /-}
+    sums=${sum_of[$path]-}/${sum_of[$check]-}/$checker sums_of[$name]=${sums// /-}
     [[ ! -f $REMEMBERED/$name ]] || read -r remembered verdict <"$REMEMBERED/$name" || true
     if [[ $remembered == "${sums_of[$name]}" ]]; then
       state_of[$name]=$verdict
-    elif [[ ${handed_out_sum[$path]-none} == "${sum_of[$path]-}" ]]; then
+    elif is_as_handed_out "$name" "${sum_of[$path]-}"; then
+      # These fail, so a first make learn need not try all of them.
       state_of[$name]=unsolved
     else
       state_of[$name]=unknown

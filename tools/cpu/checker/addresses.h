@@ -68,8 +68,9 @@ const Allocation *intended_array(const char *address, const Site &site) {
   const Advice &advice = array.is_freed                                             ? kFreed
                          : static_cast<size_t>(llabs(offset)) > 2 * kMostArrayBytes ? kWrappedIndex
                          : offset < 0                                               ? kBelowStart
-                         : array.start == dynamic_shared ? kShortDynamicShared
-                                                         : kOutOfBounds;
+                         : array.start == dynamic_shared   ? kShortDynamicShared
+                         : array.origin == Origin::kShared ? kOutsideShared
+                                                           : kOutOfBounds;
   const char *why = array.is_freed ? " is used after it was freed" : " is out of bounds";
   conclude(access_finding(advice, site, element_name(array, offset) + why, &array));
 }

@@ -54,7 +54,9 @@ std::string about(const Allocation &array) {
 
 std::string launch_line() {
   if (kernel == nullptr) return "";
-  return words("  %s was launched at %s\n", kernel->name, issued.back().place.line().c_str());
+  return words("  %s was launched at %s, with a grid of (%u, %u, %u) and blocks of (%u, %u, %u)\n",
+               kernel->name, issued.back().place.line().c_str(), grid_size.x, grid_size.y,
+               grid_size.z, block_size.x, block_size.y, block_size.z);
 }
 
 const char *verb_for(Access access) {

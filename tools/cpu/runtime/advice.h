@@ -13,13 +13,16 @@ struct Advice {
 constexpr Advice kNoBarrier = {
     "missing-barrier",
     "Nothing makes one thread wait for the other, so on a GPU either can be first.",
-    "Put __syncthreads() between the two, where every thread of the block reaches it."};
+    "Put __syncthreads() between the two, where every thread of the block reaches it.\n"
+    "  In a loop they may be of different turns: then it goes at the end of the turn."};
 constexpr Advice kNoWarpBarrier = {
     "missing-barrier", "Even the threads of one warp need not run in step, so either can be first.",
-    "Put __syncthreads() between the two, or __syncwarp() if only one warp takes part."};
+    "Put __syncthreads() between the two, or __syncwarp() if only one warp takes part.\n"
+    "  In a loop they may be of different turns: then it goes at the end of the turn."};
 constexpr Advice kLostUpdate = {
     "data-race", "Several threads write the same element, so one overwrites another's work.",
-    "Use an atomic such as atomicAdd, or give each thread an element of its own."};
+    "If each should have elements of its own, check the index and any loop's stride.\n"
+    "  If they must share one, use an atomic such as atomicAdd."};
 constexpr Advice kBetweenBlocks = {
     "data-race",
     "Blocks run in any order, and __syncthreads() holds only the threads of one block.",
@@ -30,8 +33,8 @@ constexpr Advice kStartInKernel = {
     "Give it its first value before the launch, with cudaMemset or cudaMemcpy."};
 constexpr Advice kBetweenStreams = {
     "data-race", "Nothing orders these two streams, so on a GPU either can be first.",
-    "Put both in one stream, or make the second wait with cudaEventRecord and "
-    "cudaStreamWaitEvent."};
+    "If each should have a part of its own, check the offset in every copy and launch.\n"
+    "  If not, put both in one stream, or use cudaEventRecord and cudaStreamWaitEvent."};
 constexpr Advice kNoWait = {
     "missing-synchronize",
     "A launch or an asynchronous copy only asks for the work, which a GPU may do much later.",
@@ -57,7 +60,9 @@ constexpr Advice kUnwrittenGlobal = {
     "Fill all of it first, with cudaMemcpy, cudaMemset or a kernel."};
 constexpr Advice kUnwrittenShared = {
     "uninitialised-read", "A block's shared memory starts with whatever was there before.",
-    "Write every element that is read, with 0 where there is no data, and then __syncthreads()."};
+    "If it should hold data, compare the index that reads with the one that writes.\n"
+    "  If it is spare, write 0 there before the barrier: a thread that has returned writes "
+    "nothing."};
 constexpr Advice kUnwrittenResult = {
     "uninitialised-read", "No kernel or copy wrote that element, so the host gets leftovers.",
     "Check that the grid and its index cover the array; if a part is to stay unused, cudaMemset "
@@ -67,11 +72,16 @@ constexpr Advice kUnwrittenResult = {
 
 constexpr Advice kOutOfBounds = {
     "illegal-address", "What lies outside an array belongs to something else, or to nothing.",
-    "Add a bounds guard such as  if (i < n),  or make the array as long as the index goes."};
+    "Check the bounds guard, such as  if (i < n),  then how the index is worked out, and then\n"
+    "  the array's size: in bytes, that is elements times sizeof."};
+constexpr Advice kOutsideShared = {
+    "illegal-address", "Each block has a shared array of its own, whose index starts again at 0.",
+    "Index it by threadIdx, not by the global index, and make it as long as that index goes."};
 constexpr Advice kBelowStart = {
     "illegal-address",
     "The index is negative: it steps back from the first element, or an int overflowed.",
-    "Guard the lower end too, as in  if (i > 0),  and work out large products in long long."};
+    "Check how it is worked out, and that the guard keeps this thread out, in each direction.\n"
+    "  Work out large products in long long."};
 constexpr Advice kWrappedIndex = {
     "illegal-address",
     "An index this far out has usually overflowed an int, or gone below 0 as an unsigned.",
@@ -145,7 +155,8 @@ constexpr Advice kDivisionByZero = {
     "Check the divisor before this line."};
 constexpr Advice kEndless = {
     "endless-loop", "A right answer takes far less, so this is most likely an endless loop.",
-    "Check that the loop's variable changes in every round, and that its condition can turn false."};
+    "Check that the loop's variable changes in every round, and that its condition can turn "
+    "false."};
 constexpr Advice kKernelOnly = {"compile-error",
                                 "Only the threads of a kernel can wait for each other.",
                                 "Call it from a __global__ or __device__ function."};

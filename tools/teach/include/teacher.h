@@ -12,6 +12,17 @@ inline void expect_method(const Usage &usage, bool is_kept, const char *fault, c
     fail("task-not-followed", Words("%s", fault), Words("  %s", words));
 }
 
+// For a thread to each of n elements. One block too many is let pass, as  n / threads + 1  gives.
+inline void expect_no_idle_blocks(const Usage &usage, unsigned n) {
+  if (usage.launches == 0) return;
+  const unsigned enough = (n + usage.block.x - 1) / usage.block.x;
+  if (usage.grid.x <= enough + 1) return;
+  fail("task-not-followed",
+       Words("the answer is right, but it took %u blocks; %u are enough", usage.grid.x, enough),
+       Words("  Whole blocks have nothing to do. The launch's first number counts blocks, not "
+             "threads."));
+}
+
 // The kernels must read the input, and share the work: `each` is how many loads, stores and atomics
 // a thread needs. Only `bytes_back` of the answer go to the host.
 inline void expect_parallel(const Usage &usage, size_t bytes_in, int each, size_t bytes_back = 0) {
