@@ -10,7 +10,7 @@ survey() {
   local name sum sums bytes path check checker remembered verdict
   local -A sum_of=()
   while read -r sum bytes path; do sum_of[$path]="$sum $bytes"; done < <(cksum exercises/*/{exercise,check}.cu 2>/dev/null)
-  checker=$(cd "$kit_dir" && find tools/{teach/include,cpu} src/include -type f -exec cksum {} + | sort | cksum)
+  checker=$(cd "$kit_dir" && grep -Rl '' tools/{teach/include,cpu} src/include | sort | xargs -d '\n' cksum | cksum)
   for name; do
     path=exercises/$name/exercise.cu remembered=''
     check=exercises/$name/check.cu
