@@ -4,7 +4,7 @@
 # It holds the notes that were made with the file.
 # A marker is there before its file is, so several builds can run at once with no lock.
 
-WRITTEN=build/.written
+WRITTEN=${outputs}build/.written
 
 # marker_for PATH [FILE]: the marker that PATH has, with its own content or with FILE's.
 marker_for() {
@@ -41,10 +41,10 @@ remove_empty_folders() { [[ ! -d ${1%/*} ]] || rmdir -p "${1%/*}" 2>/dev/null ||
 
 remove_all_outputs() {
   local marker path paths=()
-  for marker in "$WRITTEN"/[0-9]*-build%*; do
+  for marker in "$WRITTEN"/[0-9]*-*build%*; do
     path=${marker#"$WRITTEN"/*-*-} paths+=("${path//%//}")
   done
   for path in "${paths[@]}"; do remove_output "$path"; done
-  rm -f "$WRITTEN"/[0-9]*-build%* "$WRITTEN"/new.[0-9]*
+  rm -f "$WRITTEN"/[0-9]*-*build%* "$WRITTEN"/new.[0-9]*
   for path in "${paths[@]}" "$WRITTEN/"; do remove_empty_folders "$path"; done
 }

@@ -4,6 +4,7 @@
 # Every recipe goes to tools/building/recipe in place of a shell. That shows it, and runs it if its inputs have changed.
 SHELL := $(CUDA_KIT)tools/building/recipe
 .SILENT:
+export CUDA_KIT_OUTPUTS
 export CUDA_KIT_TARGET = $@
 export CUDA_KIT_INPUTS = $^ $|
 export CUDA_KIT_LIST_INPUTS = $(LIST_INPUTS$(suffix $<))
@@ -17,7 +18,7 @@ LIST_INPUTS.cuf = false
 
 # A program's `needs:` line arrives as INCLUDES_name and LIBS_name. The OLD_ flags are for an old toolchain.
 PROGRAM = $(firstword $(subst /, ,$*))
-INCLUDE_FLAGS += $(if $(CUDA_KIT),-I$(CUDA_KIT)src/include) $(INCLUDES_$(PROGRAM))
+INCLUDE_FLAGS += $(if $(CUDA_KIT),-I$(CUDA_KIT)src/include) $(INCLUDES_$(PROGRAM)) $(addprefix -I,$(wildcard $(SOURCE_$(PROGRAM):=/include)))
 override LDLIBS += $(LIBS_$(PROGRAM))
 COMPILE_CUDA += $(OLD_NVCC_FLAGS)
 COMPILE_C += $(OLD_CC_FLAGS)
@@ -27,7 +28,7 @@ programs: $(addprefix $(BUILD_FOLDER)/,$(PROGRAMS))
 
 ifeq ($(DEVICE),cpu)
 include $(CUDA_KIT)tools/cpu/runtime.mk
-$(foreach name,$(PROGRAMS),$(if $(wildcard src/$(name).c),,$(BUILD_FOLDER)/$(name))): | $(RUNTIME)
+$(foreach name,$(PROGRAMS),$(if $(filter %.c,$(or $(SOURCE_$(name)),$(wildcard src/$(name).c))),,$(BUILD_FOLDER)/$(name))): | $(RUNTIME)
 endif
 
 $(BUILD_FOLDER)/%: src/%.cuf
@@ -41,26 +42,29 @@ trial:
 # -rdc=true lets a kernel call a __device__ function in another file.
 
 OBJ := $(BUILD_FOLDER)/.objects
-objects = $(patsubst src/%,$(OBJ)/%.o,$(sort $(wildcard src/$1/*.cu src/$1/*.cpp src/$1/*.c))) \
-  $(if $(wildcard src/$1/*.f90),$(OBJ)/$1/fortran.o)
+sources = $(sort $(filter $2,$(wildcard $(or $(SOURCE_$1),src/$1)/* $(SOURCE_$1))))
+objects = $(patsubst %,$(OBJ)/$1/%.o,$(notdir $(call sources,$1,%.cu %.cpp %.c))) $(if $(call sources,$1,%.f90),$(OBJ)/$1/fortran.o)
+source = $(call sources,$(*D),$(*F)$1 %/$(*F)$1)
+LINK = $(COMPILE_CUDA) $(ARCH_FLAGS) -rdc=true $(filter $(OBJ)/%,$^) $(LDLIBS) -o $@
 .PRECIOUS: $(OBJ)/%.cu.o $(OBJ)/%.cpp.o $(OBJ)/%.c.o $(OBJ)/%/fortran.o
 
 .SECONDEXPANSION:
 $(BUILD_FOLDER)/%: $$(call objects,$$*) | src/%/.
-	$(COMPILE_CUDA) $(ARCH_FLAGS) -rdc=true $(filter $(OBJ)/%,$^) $(LDLIBS) -o $@
+	$(LINK)
 
-$(OBJ)/%.cu.o: src/%.cu | $(RUNTIME)
+$(OBJ)/%.cu.o: $$(call source,.cu) | $(RUNTIME)
 	$(COMPILE_CUDA) $(ARCH_FLAGS) -rdc=true -c $< -o $@
 
-$(OBJ)/%.cpp.o: src/%.cpp | $(RUNTIME)
+$(OBJ)/%.cpp.o: $$(call source,.cpp) | $(RUNTIME)
 	$(COMPILE_CUDA) -c $< -o $@
 
-$(OBJ)/%.c.o: src/%.c
+$(OBJ)/%.c.o: $$(call source,.c)
 	$(COMPILE_C) -c $< -o $@
 
 # All in one command, in the order of their names, because a module must precede its users.
+fortran_sources = $(call sources,$1,%.f90)
 COMPILE_FORTRAN = $(FC) -O2 $(HOST_FLAGS) -J "$$TMPDIR"
-$(OBJ)/%/fortran.o: $$(sort $$(wildcard src/$$*/*.f90))
+$(OBJ)/%/fortran.o: $$(call fortran_sources,$$*)
 	$(COMPILE_FORTRAN) -r -nostdlib $^ -o $@
 
 # ---- An exercise -------------------------------------------------------------------------------
@@ -74,9 +78,15 @@ $(OBJ)/%.check.o: INCLUDE_FLAGS += -I$(CUDA_KIT)tools/teach/include
 $(OBJ)/%.check.o: exercises/%/check.cu | $(RUNTIME)
 	$(COMPILE_CUDA) $(ARCH_FLAGS) -c $< -o $@
 
-# ---- The benchmark, unless src/ has a program of that name -------------------------------------
+# ---- A source outside src/, which arrives as SOURCE_name ---------------------------------------
 
-ifeq ($(wildcard src/bench),)
-$(BUILD_FOLDER)/%: $(CUDA_KIT)tests/bench/%.cu
+outside = $(foreach name,$(PROGRAMS),$(if $(filter $1,$(filter-out $2,$(SOURCE_$(name)))),$(BUILD_FOLDER)/$(name)))
+
+$(call outside,%.cu): $(BUILD_FOLDER)/%: $$(SOURCE_$$*)
 	$(COMPILE_CUDA) $(ARCH_FLAGS) $< $(LDLIBS) -o $@
-endif
+
+$(call outside,%.c): $(BUILD_FOLDER)/%: $$(SOURCE_$$*)
+	$(COMPILE_C) $< $(LDLIBS) -lm -o $@
+
+$(call outside,%,%.cu %.c): $(BUILD_FOLDER)/%: $$(call objects,$$*)
+	$(LINK)

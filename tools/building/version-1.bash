@@ -3,6 +3,7 @@
 # Gives those outputs markers, with no notes: they stay for the jobs that are queued, and are built afresh when next asked for.
 adopt_version_1() {
   local folder file name
+  [[ -z $outputs ]] || return 0
   for folder in build build/cpu build/cpu/.asan; do
     [[ -f $folder/.flags/.compiler ]] || continue
     for file in "$folder"/.headers/{src,src/*,tests/bench}/*.d "$folder"/.objects/*/{*.cu.o,*.cpp.o,*.c.o,*.mod,fortran.o}; do

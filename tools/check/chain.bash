@@ -38,7 +38,7 @@ check_chain() {
   if found_an_error; then say 'mend the errors above, then:  make doctor'; else say 'nothing was found that will fail'; fi
 }
 
-check_programs() { check_folders && find_programs && require_prog; }
+check_programs() { check_folders && find_own_programs && { [[ -z $outputs || ${#programs[@]} -gt 0 ]] || find_programs "${kit}src"; } && require_prog; }
 
 check_build() {
   if [[ ${setting[BUILD_IN_JOB]} == yes ]]; then
@@ -110,7 +110,7 @@ check_gpus() {
   if [[ -z ${request[gpus]-}${request[lost]-}${request[exclusive]-} && -n $(offer_gpus) ]]; then
     if queue_has_gpus; then level=error; fi
     add_finding gpus "$level" gpu-not-requested "the job asks for no GPU, and this cluster hands them out on request" \
-      "$(offer_gpus)" "Put in $SITES/${setting[SITE]}.conf:  GPU_REQUEST = $(scheduler_gpu_requests | sed -n 1p)"
+      "$(offer_gpus)" "Put in $(site_file):  GPU_REQUEST = $(scheduler_gpu_requests | sed -n 1p)"
     return
   fi
   [[ -s $scratch/archs ]] && queue_has_gpus || return 0
@@ -131,7 +131,9 @@ check_gpus() {
 }
 
 check_log_folder() {
-  if can_create "$log_dir"; then
+  if ! attempt require_shared_folders; then
+    with_refusal problem 'log folder' error
+  elif can_create "$log_dir"; then
     step 'log folder' ok "$log_dir$([[ -d $log_dir ]] || echo ', which make will create')"
   else
     problem 'log folder' error output-path-unwritable "$log_dir (LOG_DIR: ${origin[LOG_DIR]}) is not a folder that you can write to"

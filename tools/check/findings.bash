@@ -33,7 +33,7 @@ conclude() {
       text=${text//cuda-kit\/SITE/cuda-kit/${setting[SITE]:-SITE}}
       printf '%s\n' "${text// FILE/ $(quote "${option[SCRIPT]:-FILE}")}"
     fi
-  } | sed "/^ *\$/d; s/[[:cntrl:]]/ /g; s/^/$1/"
+  } | as_advice | sed "/^ *\$/d; s/[[:cntrl:]]/ /g; s/^/$1/"
 }
 
 # offer LABEL <<< NAMES: prints them on one line, if there are any, cut short where a site has many.

@@ -3,7 +3,7 @@
 MOST_FINDINGS=40
 
 check_script() {
-  [[ $1 != *.$SOURCE_ENDING ]] || die "$1 is source code, and not a job script" 'To build it, put it in src/ and type:  make'
+  [[ $1 != *.$SOURCE_ENDING ]] || die "$1 is source code, and not a job script" "To build and run it:  make run SOURCE=$(quote "$1")"
   # The scheduler is shown it with its line ends mended, so that it can judge the rest.
   read_text "$1" >"$scratch/script"
   survives load_settings || { with_refusal note_unread_site && reset_settings; }

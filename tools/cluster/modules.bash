@@ -4,13 +4,15 @@
 # shellcheck disable=SC2016
 FIND_MODULE_COMMAND='command -v module >/dev/null || . "$MODULESHOME/init/bash" 2>/dev/null || . /etc/profile'
 
-site_modulefile() { printf '%s\n' "${kit}modules/cuda-kit/${setting[SITE]}"; }
+site_modulefile() { printf '%s\n' "$(site_root)modules/cuda-kit/${setting[SITE]}"; }
 
 # module_lines [KIT_PATH]: prints those lines; none for a site with neither a modulefile nor MODULE_INIT.
 module_lines() {
-  local name=cuda-kit/${setting[SITE]} path=${1-$kit_dir}
+  local name=cuda-kit/${setting[SITE]} path=${1-$kit_dir} root
+  root=$(site_root)
+  [[ $root == "$kit" || $path != "$kit_dir" ]] || path=$project_dir${root:+/${root%/}}
   if [[ -n ${setting[MODULE_INIT]} ]]; then printf '%s\n' "${setting[MODULE_INIT]}"; fi
-  [[ -f ${kit}modules/$name ]] || return 0
+  [[ -f ${root}modules/$name ]] || return 0
   echo "$FIND_MODULE_COMMAND"
   if [[ $path =~ ^[A-Za-z0-9_./+@-]+$ ]]; then
     echo "module use $path/modules"

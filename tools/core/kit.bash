@@ -20,7 +20,8 @@ in_own_locale() { (use_own_locale && "$@"); }
 # Every command works in the project folder. A file of the kit's is "${kit}PATH", which in a clone is just PATH.
 kit_dir=$(CDPATH='' cd -P "${BASH_SOURCE[0]%/*}/../.." && pwd)
 CDPATH='' cd -P "${CUDA_KIT_PROJECT:-$kit_dir}"
-project_dir=$PWD kit=''
+# What the kit makes is "${outputs}build" and "${outputs}jobs": where those names are the user's, under .cuda-kit/.
+project_dir=$PWD kit='' outputs=${CUDA_KIT_OUTPUTS-}
 [[ $kit_dir == "$project_dir" ]] || kit=$kit_dir/
 
 check_folders() {
@@ -32,18 +33,31 @@ check_folders() {
     die "make cannot use the kit from another folder while its path is: $kit_dir" 'Move it to a path of letters, digits and _ . + - alone.'
 }
 
+# require_writable FOLDER [ADVICE]: makes it, and writes in it, since only that shows a full disk or quota.
+require_writable() {
+  local said trial=$1/.trial.$BASHPID.$RANDOM
+  said=$({ mkdir -p -- "$1" && printf '%4096s' '' >"$trial"; } 2>&1) && rm -f -- "$trial" && return
+  rm -f -- "$trial" 2>/dev/null || true
+  [[ $said != *@(No space|quota)* ]] || die_of disk-full "cannot write in $1: ${said##*: }" 'Free some space, or work on a scratch file system.'
+  die_of output-path-unwritable "$1 is not a folder that you can write to: ${said##*: }" "${2-Copy your files to a folder of your own, and work there.}"
+}
+
+# run_tool COMMAND...: one that starts another of the kit's commands, for the same folders.
+run_tool() { CUDA_KIT_PROJECT=$project_dir CUDA_KIT_OUTPUTS=$outputs "$@"; }
+
 # make's own variables are for the second pass alone, not for jobs, shells and tests.
 typed_flags=${MAKEFLAGS-} typed_goals=${CUDA_KIT_GOALS-}
-unset MAKEFLAGS MFLAGS MAKELEVEL MAKEOVERRIDES CUDA_KIT_PROJECT CUDA_KIT_GOALS "${!CUDA_KIT_TYPED_@}"
+unset MAKEFLAGS MFLAGS MAKELEVEL MAKEOVERRIDES CUDA_KIT_PROJECT CUDA_KIT_OUTPUTS CUDA_KIT_GOALS "${!CUDA_KIT_TYPED_@}"
 make_flags() { printf '%s\n' "$typed_flags"; }
 set_make_flags() { typed_flags=$1; }
 make_goals() { printf '%s\n' "$typed_goals"; }
 make_has_flag() { [[ " $typed_flags" =~ \ -?[a-zB]*$1 ]]; }
 
 # $scratch is this command's private folder. on_exit COMMAND... names the one thing to do before it is removed.
-scratch=$(mktemp -d)
+scratch=$(mktemp -d) && echo >"$scratch/trial" ||
+  { echo "cuda-kit: cannot write in ${TMPDIR:-/tmp}. If it is full, name another folder:  export TMPDIR=~/tmp" >&2 && exit 1; }
 last_command=(:)
 on_exit() { last_command=("$@"); }
 trap 'unset IFS; "${last_command[@]}" || true; rm -rf "$scratch"' EXIT
 
-for file in messages commands text settings settings-file setting-kinds; do source "${kit}tools/core/$file.bash"; done
+for file in messages commands text settings settings-file setting-kinds layers; do source "${kit}tools/core/$file.bash"; done

@@ -2,13 +2,28 @@
 
 FIELD=$'\037'
 
-say() { printf 'cuda-kit: %s\n' "$1"; }
+# as_advice [LINE...]: prints them, or standard input. In a folder with no Makefile of the kit's, make would run the user's own.
+as_advice() {
+  local commands='run|jobs|all|verify|shell|doctor|explain|profile|sanitize|bench|site|sandbox|clean|help|learn|hint'
+  if (($# == 0)); then
+    sed -E "${outputs:+s/(^|[^a-z-])make ($commands)\\b/\\1cuda-kit \\2/g; s/(  |; |&& )make( [A-Z_]+=|\$)/\\1cuda-kit build\\2/}"
+  elif [[ -n $outputs && $* == *make* ]]; then
+    printf '%s\n' "$@" | as_advice
+  else
+    printf '%s\n' "$@"
+  fi
+}
+
+say() { as_advice "cuda-kit: $1"; }
 
 # warn LINE...: the cause first, then what to type.
 warn() {
   say "$1" >&2
-  if (($# > 1)); then printf '%s\n' "${@:2}" >&2; fi
+  if (($# > 1)); then as_advice "${@:2}" >&2; fi
 }
+
+# warn_once LINE...: for a step that a command takes for each of many programs.
+warn_once() { ! mkdir "$scratch/warned.$(cksum <<<"$1")" 2>/dev/null || warn "$@"; }
 
 # die_of KIND TEXT [ADVICE...]: KIND is the fault's name in the catalogue.
 die_of() {

@@ -14,6 +14,9 @@ check_setting() {
     yes-no) choose_from yes no ;;
     count) check_count ;;
     minutes) check_minutes ;;
+    size) check_size ;;
+    tasks) check_tasks ;;
+    folders) [[ $value =~ ^(/[^\ ]*\ *)+$ ]] || setting_error "$key" 'is not a list of absolute paths, such as /scratch /project' ;;
     archs) check_archs ;;
     version) [[ $value =~ ^[0-9]+\.[0-9]+$ ]] || setting_error "$key" 'is not a version such as 12.4' ;;
     words) text_query words "$value" >/dev/null || setting_error "$key" 'leaves a quote open' "Close it, or write \\' or \\\"." ;;
@@ -56,6 +59,37 @@ check_minutes() {
   check_count 'Give the time in minutes, with no unit: two hours is  MINUTES = 120'
 }
 
+# Takes 16G, 16 GB, 1.5g or 500MiB. As for the schedulers, a G is 1024M.
+check_size() {
+  local megabytes
+  [[ ! $value =~ ^[0-9.]+$ ]] ||
+    setting_error "$key" 'has no unit, and the schedulers would each guess another' "Write $key = ${value}G or $key = ${value}M."
+  [[ ${value^^} =~ ^([0-9]{1,7})(\.([0-9]{1,3}))?\ *([MGT])(I?B)?$ ]] || setting_error "$key" 'is not a size such as 500M or 16G'
+  megabytes=${BASH_REMATCH[3]}000 megabytes=$((10#${BASH_REMATCH[1]}${megabytes:0:3}))
+  case ${BASH_REMATCH[4]} in G) megabytes=$((megabytes << 10)) ;; T) megabytes=$((megabytes << 20)) ;; esac
+  # To Slurm, none would mean all that the node has.
+  ((megabytes > 0)) || setting_error "$key" 'is no memory at all'
+  value=$(as_size $(((megabytes + 999) / 1000)))
+}
+
+as_size() { if (($1 % 1024 == 0)); then echo "$(($1 / 1024))G"; else echo "$1M"; fi; }
+in_megabytes() { if [[ $1 == *G ]]; then echo $((${1%G} * 1024)); else echo $((0${1:+ + }${1%M})); fi; }
+
+# N, or ranges such as 0-9, 0-90:10 and 3,7; either may end in %MOST_AT_ONCE.
+check_tasks() {
+  local part parts list=${value%%%*} most='' last=-1 number='(0|[1-9][0-9]{0,6})'
+  local advice='Give a count, as in ARRAY = 10, or rising numbers, as in 0-9 or 3,7. To run two at once:  ARRAY = 0-9%2'
+  [[ $value != *%* ]] || most=%${value#*%}
+  [[ $most =~ ^(%[1-9][0-9]{0,6})?$ && $list != *, && -n $list ]] || setting_error "$key" 'is not a set of tasks' "$advice"
+  if [[ $list != *[0-9][-,]* ]]; then value=$list && check_count "$advice" && value+=$most && return; fi
+  IFS=, read -ra parts <<<"$list"
+  for part in "${parts[@]}"; do
+    [[ $part =~ ^$number(-$number(:[1-9][0-9]{0,6})?)?$ ]] && ((BASH_REMATCH[1] > last && ${BASH_REMATCH[3]:-$part} >= BASH_REMATCH[1])) ||
+      setting_error "$key" 'is not a set of tasks' "$advice"
+    last=${BASH_REMATCH[3]:-$part}
+  done
+}
+
 # Takes 80 90, and also 8.0;9.0 or sm_80,sm_90, as other build systems write them.
 check_archs() {
   local arch archs
@@ -71,8 +105,13 @@ check_archs() {
 }
 
 check_options() {
+  local known='GPUS TOTAL_GPUS'
+  if [[ $key == MEMORY_REQUEST ]]; then
+    if [[ ${value,,} == none ]]; then value=none && return; fi
+    known='MEMORY MEMORY_MB MEMORY_PER_CPU_MB'
+    [[ $value == *@*@* ]] || setting_error "$key" 'has no placeholder for the size' 'Write it as in  --mem=@MEMORY@  or write  none'
+  fi
   [[ $value == -* ]] || setting_error "$key" 'is not a scheduler option' 'Write the option alone, starting with its dash.'
-  local rest=${value//@GPUS@/}
-  [[ ! ${rest//@TOTAL_GPUS@/} =~ $PLACEHOLDER ]] ||
-    setting_error "$key" "has the unknown placeholder ${BASH_REMATCH[0]}" 'It may use @GPUS@ and @TOTAL_GPUS@.'
+  [[ ! ${value//@@(${known// /|})@/} =~ $PLACEHOLDER ]] ||
+    setting_error "$key" "has the unknown placeholder ${BASH_REMATCH[0]}" "It may use @${known// /@ and @}@."
 }

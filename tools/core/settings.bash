@@ -1,9 +1,11 @@
 # The settings, which only core/ writes. ${setting[KEY]} is a value, and ${origin[KEY]} says where it was set.
 # ${option[NAME]} is there only if it was typed: options stand in no file.
 
-OPTIONS=(CMD SCRIPT JOB LOG EXERCISE HANDINS)
+OPTIONS=(CMD SCRIPT SOURCE JOB LOG EXERCISE HANDINS PREFIX DESTDIR)
 declare -A setting=() origin=() option=() setting_kind=() setting_default=()
 setting_names=() typed_words=()
+# What followed -- on the command line, word for word.
+last_words=()
 read_setting_table() {
   local name kind default
   while IFS=$'\t' read -r name kind default _; do
@@ -17,6 +19,7 @@ declare -A OTHER_NAMES=(
   [PARTITION]=QUEUE [TIME]=MINUTES [WALLTIME]=MINUTES [TIME_LIMIT]=MINUTES [PROJECT]=ACCOUNT
   [ALLOCATION]=ACCOUNT [GRES]=GPU_REQUEST [ARCH]=CUDA_ARCHS [PROGRAM]=PROG [CXX]=HOST_CXX
   [CFLAGS]=HOST_FLAGS [CXXFLAGS]=HOST_FLAGS [LDFLAGS]=LDLIBS [LIBS]=LDLIBS [CLUSTER]=SITE
+  [MEM]=MEMORY [RAM]=MEMORY [CORES]=CPUS [THREADS]=CPUS [CPUS_PER_TASK]=CPUS [OMP_NUM_THREADS]=CPUS
 )
 
 # likely_name NAME CANDIDATE...
@@ -43,10 +46,12 @@ require_known_setting() {
 setting_fault() { die_of "$1" "${origin[$2]}: $2 = ${setting[$2]//[[:cntrl:]]/ } $3" "${@:4}"; }
 setting_error() { setting_fault '' "$@"; }
 
-# read_typed_settings KEY=value...
+# read_typed_settings KEY=value... [-- WORD...]
 read_typed_settings() {
-  local word
+  local word count=0
   for word; do
+    count=$((count + 1))
+    if [[ $word == -- ]]; then last_words=("${@:count+1}") && break; fi
     [[ $word =~ ^[A-Za-z0-9_.-]+= ]] || die "the command line: expected KEY=value, but found: $word"
     if [[ " ${OPTIONS[*]} " == *" ${word%%=*} "* ]]; then
       option[${word%%=*}]=${word#*=}
@@ -78,21 +83,6 @@ assign() {
     # The kit cannot do without the others that have a default.
     setting[$1]=${setting_default[$1]}
   fi
-}
-
-# apply_layers [FILE...]: lowest to highest, the defaults, those of the files that exist, and the command line.
-apply_layers() {
-  local key word file
-  reset_settings
-  for file; do [[ ! -e $file ]] || each_setting "$file" assign; done
-  if [[ -n ${CUDA_KIT_SITE-} ]]; then assign SITE "$CUDA_KIT_SITE" CUDA_KIT_SITE; fi
-  for word in "${typed_words[@]}"; do assign "${word%%=*}" "${word#*=}" 'the command line'; done
-  for key in "${setting_names[@]}"; do
-    [[ $'\n'${setting[$key]}$'\n' != *$'\n?\n'* ]] ||
-      setting_error "$key" 'is still a question' 'Answer it there: the comment above that line says how.'
-  done
-  log_dir=${setting[LOG_DIR]%/}
-  [[ $log_dir == /* ]] || log_dir=$project_dir/$log_dir
 }
 
 # shown PATH: as it is written from the project folder.

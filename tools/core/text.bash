@@ -44,5 +44,14 @@ quote() {
   printf '%s\n' "${words[*]}"
 }
 
+# as_typed WORD...: prints a command as a person would quote it.
+as_typed() {
+  local word typed=()
+  for word; do
+    if [[ $word =~ $PLAIN_WORD || $word == *[\"\\\$\`\![:cntrl:]]* ]]; then typed+=("$(quote "$word")"); else typed+=("\"$word\""); fi
+  done
+  printf '%s\n' "${typed[*]}"
+}
+
 # printable: makes a log's lines safe for a terminal.
 printable() { sed -e $'s/\xe2\x80[\x98\x99\x9c\x9d]/\'/g' -e 's/[^ -~][^ -~]*/?/g' -e 's/^\(.\{240\}\).*/\1.../'; }

@@ -1,7 +1,7 @@
 # With DEVICE=cpu: a stand-in takes nvcc's place, and every program also needs $(RUNTIME).
 
 CPU := $(CUDA_KIT)tools/cpu
-RUNTIME_DIR := build/cpu/.runtime
+RUNTIME_DIR := $(CUDA_KIT_OUTPUTS)build/cpu/.runtime
 RUNTIME_CXX := $(or $(HOST_CXX),g++)
 RUNTIME := $(RUNTIME_DIR)/rewrite $(RUNTIME_DIR)/runtime.o $(CPU)/nvcc $(CPU)/lacks.txt \
   $(if $(findstring -fsanitize=,$(HOST_FLAGS) $(NVCCFLAGS)),$(RUNTIME_DIR)/checker.o)

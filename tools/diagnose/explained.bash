@@ -14,7 +14,7 @@ build_or_explain() {
   build_programs "$@" || status=$?
   warn_of_waiting_jobs
   ((status != 0)) || { remove_output "$LAST_FAILURE" && return; }
-  ! compgen -G 'jobs/*.sh' >/dev/null || warn 'until make succeeds, a job script may run the code as it was last built'
+  ! compgen -G "${outputs}jobs/*.sh" >/dev/null || warn 'until make succeeds, a job script may run the code as it was last built'
   explain_failure "$(has_refused && echo refusal)"
 }
 
@@ -32,17 +32,42 @@ submit_and_wait() {
   wait_for_job explain_endless_wait
 }
 
+# Shows the output as it comes, and then the outcome, and sets `status`.
+follow_to_the_end() {
+  wait_for_job explain_endless_wait follow
+  show_logs
+  status=$(job_status)
+  tasks_table
+  say_usage
+}
+
 # run_job NAME [COMMAND [GOAL...]]: the whole life. Exits unless the job succeeded.
 run_job() {
   local status
-  submit_and_wait "$@"
-  show_logs
-  status=$(job_status)
-  case $status in
-    0) return ;;
-    77) warn "$1 was skipped: it cannot run here" ;;
+  submit_job "$@" || explain_failure '' || exit
+  follow_to_the_end
+  if [[ $status == 0 ]]; then
+    return
+  elif [[ $status == 77 ]] && ! is_own_command; then
+    warn "$1 was skipped: it cannot run here"
+  else
     # The checker's finding has said where, why and how to mend it.
-    *) logs_have '^CPU runtime: .+:[1-9][0-9]*: .* \[[a-z-]+\]$' || explain_own_job ;;
-  esac
+    logs_have '^CPU runtime: .+:[1-9][0-9]*: .* \[[a-z-]+\]$' || explain_own_job
+  fi
   exit "$status"
+}
+
+# run_own_script FILE [LOG...]: see submit_own_script.
+run_own_script() {
+  local status state log
+  submit_own_script "$@" || explain_failure '' || exit
+  follow_to_the_end
+  read -r _ _ state _ < <(known_tasks)
+  log=$(job_logs | sed -n 1p)
+  log=${log:+Its log is $(shown "$log")} log=${log:-It names no log}
+  ((status == 0)) || { warn "job ${job[id]} did not succeed${state:+: the scheduler says $state}. $log" && explain_own_job && exit "$status"; }
+  say "job ${job[id]} succeeded${state:+: the scheduler says $state}. $log"
+  # A script goes on after a command has failed, and its status is that of its last.
+  (explain_job "${job[id]}") >"$scratch/explained" 2>&1 || true
+  if grep -q '^\[' "$scratch/explained"; then warn 'but a step in it may have failed:' "$(sed 1d "$scratch/explained")"; fi
 }

@@ -22,10 +22,12 @@ print_unknown() {
     ((status > 0 && (status < 124 || status >= 132 && status <= 136))); then
     name=$(printable <<<"${BASH_REMATCH[1]}")
     echo "The job itself ran, and it was $name that failed, so look for a mistake in that first."
-    if grep -qa '^sanitize: AddressSanitizer' "$log"; then
+    if is_own_command || grep -qs '^ *export PYTHONUNBUFFERED' "${log%.out}.sh"; then
+      echo 'To try it by hand on a node:  make shell'
+    elif grep -qa '^sanitize: AddressSanitizer' "$log"; then
       echo 'If the checks above show nothing, look at its arithmetic and its logic.'
     else
-      echo "  make sanitize DEVICE=cpu PROG=$name"
+      echo "  make sanitize DEVICE=cpu $(program_words "$name")"
       echo 'If it works elsewhere, check the cluster:  make doctor'
     fi
     return
@@ -68,12 +70,12 @@ print_explanation() {
   if [[ -n $log && $outcome == @(failed|unknown) ]]; then trouble=$(log_text | trouble_lines); fi
   if [[ $outcome == unknown && -n $trouble ]]; then echo 'The log does not say how the job ended, so it may have succeeded.'; fi
   if [[ $outcome == failed || -n $trouble || ($outcome == unknown && -n $id) ]]; then
-    print_unknown
+    print_unknown | as_advice
   elif [[ $outcome != unknown ]]; then
     echo "No fault found: $outcome."
   elif [[ -s $log ]]; then
-    echo 'No fault found, but the log does not say how the job ended. The scheduler may:  make explain JOB=id'
+    as_advice 'No fault found, but the log does not say how the job ended. The scheduler may:  make explain JOB=id'
   else
-    echo 'No fault found: the log is empty. The scheduler may know more:  make explain JOB=id'
+    as_advice 'No fault found: the log is empty. The scheduler may know more:  make explain JOB=id'
   fi
 }

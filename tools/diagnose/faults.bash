@@ -7,7 +7,7 @@ with_catalogue() {
 }
 
 # fault_field KIND KEY: prints that entry's lines for the key, and fails if it has none.
-fault_field() { with_catalogue fault-query.awk "kind=$1" "key=$2"; }
+fault_field() { with_catalogue fault-query.awk "kind=$1" "key=$2" | as_advice; }
 
 # describe_fault KIND: prints the kind with its cause, then its fix, indented.
 describe_fault() {

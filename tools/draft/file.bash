@@ -44,10 +44,17 @@ put_pins() { pins=("$@"); }
 
 # keep_account [CANDIDATE...]: an account is the user's own, so it goes in local.conf, not in a file to share.
 keep_account() {
-  if [[ -z ${setting[ACCOUNT]} ]] || grep -qsiE '^[^#]*account[[:blank:]]*=' local.conf; then return; fi
+  local file=local.conf
+  if [[ -z ${setting[ACCOUNT]} ]] || grep -qsiE '^[^#]*account[[:blank:]]*=' local.conf "$PERSONAL_CONF"; then return; fi
   (put ACCOUNT "${setting[ACCOUNT]}" "$@")
-  printf '\n%s\n' "ACCOUNT = ${setting[ACCOUNT]}" >>local.conf
-  tell '  That account will be charged. It is now in your local.conf.'
+  # A folder that is no working copy is not the kit's to write in.
+  if [[ -n $outputs ]]; then
+    mkdir -p "${PERSONAL_CONF%/*}" && printf '\n%s' "[SITE = ${setting[SITE]}]" >>"$PERSONAL_CONF" && file=$PERSONAL_CONF
+  elif grep -qs '^[[:blank:]]*\[' local.conf; then
+    printf '\n%s' "[SITE = ${setting[SITE]}]" >>local.conf
+  fi
+  printf '\n%s\n' "ACCOUNT = ${setting[ACCOUNT]}" >>"$file"
+  tell "  That account will be charged. It is now in your $file."
 }
 
 # question KEY TEXT...: the settings reader stops at this line until it is answered.
@@ -56,7 +63,7 @@ question() {
   comment "${@:2}"
   draft_lines+=("$1 = ?")
   # One more for the file's heading.
-  questions+=("$SITES/${setting[SITE]}.conf:$((${#draft_lines[@]} + 1)): $1 = ?")
+  questions+=("$(site_file):$((${#draft_lines[@]} + 1)): $1 = ?")
   for line in "${@:2}"; do questions+=("  ${line//[[:cntrl:]]/ }"); done
 }
 
@@ -69,8 +76,15 @@ create_file() {
 
 # The modulefile comes first, since a site that lacked it would be used all the same.
 write_draft() {
+  local root
+  root=$(site_root)
+  if [[ $root != "$kit" ]]; then
+    say "the kit's own folder is read-only, so this draft is for $project_dir alone. Staff can add it for everybody."
+    require_writable "${root}jobs/sites" && require_writable "${root}modules/cuda-kit"
+    [[ -e ${root}modules/pin.tcl ]] || replace_file "${root}modules/pin.tcl" <"${kit}modules/pin.tcl"
+  fi
   if ((${#pins[@]} > 0)); then modulefile_text "${setting[SITE]}" "${pins[@]}" | create_file "$(site_modulefile)"; fi
   printf '%s\n' "# Drafted by make site on $(date +%F), from the cluster's own answers. Edit it freely." "${draft_lines[@]}" |
-    create_file "$SITES/${setting[SITE]}.conf"
+    create_file "$(site_file)"
   ((${#questions[@]} == 0)) || die 'the cluster did not tell everything. Replace each ? with its answer, then run make' "${questions[@]}"
 }

@@ -1,16 +1,16 @@
 # Names the site that make site drafts, and says how it will be detected.
 
 refuse_to_overwrite() {
-  die "$SITES/$1.conf already describes ${2:-the site $1}, and make site overwrites nothing" \
+  die "$(site_file "$1") already describes ${2:-the site $1}, and make site overwrites nothing" \
     'Edit that file, or draft another beside it:  make site SITE=another-name'
 }
 
 # Keeps what the user has said about the cluster, and drops what concerns only one job.
 read_answers() {
   local key
-  apply_layers local.conf
+  apply_own_layers
   for key in "${!setting[@]}"; do
-    [[ $key == @(SITE|SCHEDULER|QUEUE|GPU_REQUEST|ACCOUNT|DIRECTIVE|MINUTES|MODULE_INIT|CUDA_ARCHS|DRIVER_CUDA|NVCC) &&
+    [[ $key == @(SITE|SCHEDULER|QUEUE|GPU_REQUEST|MEMORY_REQUEST|ACCOUNT|DIRECTIVE|MINUTES|MODULE_INIT|CUDA_ARCHS|DRIVER_CUDA|NVCC) &&
       -n ${setting[$key]} ]] || reset_settings "$key"
   done
   log_dir=$project_dir/logs
@@ -18,7 +18,7 @@ read_answers() {
 
 draft_identity() {
   local name=${setting[SITE]} found scheduler matching cluster rule base count=1
-  [[ ! -e $SITES/$name.conf ]] || refuse_to_overwrite "$name"
+  [[ ! -e $(site_file "$name") ]] || refuse_to_overwrite "$name"
   found=$(detect_site) || exit
   read -r scheduler matching _ <<<"$found"
   [[ $scheduler != local ]] ||
@@ -33,7 +33,7 @@ draft_identity() {
   if [[ -z $name ]]; then
     base=$(sed 's/[^a-z0-9_]\{1,\}/-/g; s/^-//; s/-$//' <<<"${cluster,,}") name=${base:=cluster}
     # A file with this very rule comes from another make, started at the same moment.
-    while [[ -e $SITES/$name.conf ]] && ! grep -qxF "DETECT = $rule" "$SITES/$name.conf"; do name=$base-$((++count)); done
+    while [[ -e $(site_file "$name") ]] && ! grep -qxF "DETECT = $rule" "$(site_file "$name")"; do name=$base-$((++count)); done
   fi
   set_setting SITE "$name"
   say "asking ${setting[SCHEDULER]} and the module system about $name; nothing is submitted"
@@ -42,7 +42,7 @@ draft_identity() {
   else
     # Two sites that match are an error, which would stop every make.
     remark "No DETECT, since the site $matching already matches this cluster."
-    tell "To use this one for good:  echo 'SITE = $name' >> local.conf"
+    tell "To use this one for good:  $(how_to_keep "SITE = $name")"
   fi
   put SCHEDULER "${setting[SCHEDULER]}"
 }

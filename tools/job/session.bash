@@ -29,23 +29,15 @@ session_script() {
     printf '%s\n' '[[ $- == *i* ]] || exec bash --rcfile "$0" -i' 'if [[ -f ~/.bashrc ]]; then . ~/.bashrc; fi'
   fi
   module_lines
+  [[ -z ${setting[CPUS]} ]] || echo "export OMP_NUM_THREADS=${setting[CPUS]}"
   printf '%s\n' "cd $(quote "$project_dir") || exit" "${1-}"
-}
-
-# as_typed WORD...: prints a command as a person would quote it.
-as_typed() {
-  local word typed=()
-  for word; do
-    if [[ $word =~ $PLAIN_WORD || $word == *[\"\\\$\`\!]* ]]; then typed+=("$(quote "$word")"); else typed+=("\"$word\""); fi
-  done
-  printf '%s\n' "${typed[*]}"
 }
 
 # A site's own command, such as idev, takes no command to run. It passes on the environment instead.
 start_site_session() {
   local key
-  for key in QUEUE ACCOUNT MINUTES NODES GPUS DIRECTIVE; do
-    [[ ${origin[$key]} == @('the default'|"$SITES"/*) ]] ||
+  for key in QUEUE ACCOUNT MINUTES NODES GPUS CPUS MEMORY DIRECTIVE; do
+    ! is_users_own "$key" ||
       warn "$key (${origin[$key]}) does not reach the site's own command. Add it to INTERACTIVE, or clear that:  make shell INTERACTIVE="
   done
   say "${setting[INTERACTIVE]}"
@@ -63,6 +55,8 @@ start_session() {
   local command=${1-} terminal='' options launcher session
   require_account
   load_template
+  require_shared_folders
+  require_writable "$WRITTEN"
   # With no terminal, a plain shell reads its commands from standard input.
   if [[ -z $command && -t 0 ]]; then terminal=yes; else command=${command:-bash}; fi
   session_options >"$scratch/words"
@@ -73,7 +67,7 @@ start_session() {
     'Run it on that cluster, or here:  make shell SITE=local'
 
   # In a file, since a scheduler may quote a command anew; in the project, which the compute nodes can see.
-  session=build/.session.$$
+  session=${outputs}build/.session.$$
   on_exit remove_output "$session"
   session_script "$command" | write_output "$session"
   if ((${#launcher[@]} > 0)); then

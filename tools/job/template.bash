@@ -13,8 +13,10 @@ load_template() {
   [[ $text == '#!'* ]] || die_of shebang-missing "$template:1: a job script must start with a line such as #!/bin/bash"
   # No-break spaces and long dashes come with text that was pasted from a web page.
   text=${text//$'\xc2\xa0'/ }
-  # A template of version 1.0 knew one folder.
-  mapfile -t template_lines <<<"${text//cd @KIT@ /cd @FOLDER@ }"
+  # A template of version 1.0 knew one folder, and arrays that start at 1.
+  text=$(sed -E 's/\b(cd|pushd)( +"?)@KIT@("?( |;|$))/\1\2@FOLDER@\3/g; s/(--array=|-a +)1-@ARRAY@/\1@ARRAY_TASKS@/' <<<"$text")
+  text=${text//'@PROG@[1-@ARRAY@]'/@JOB_NAME@}
+  mapfile -t template_lines <<<"$text"
   for key in "${!template_lines[@]}"; do
     [[ ! ${template_lines[key]} =~ ^#[A-Z]+[[:blank:]]+(‐|‑|‒|–|—|−) ]] ||
       die_of non-ascii-in-directive "$template:$((key + 1)): this option starts with a typographic dash" 'Type it again, with - or --.'
@@ -34,12 +36,49 @@ load_template() {
     text=${fill[$key]//@GPUS@/$gpus}
     fill[$key]=${text//@TOTAL_GPUS@/$((nodes * gpus))}
   done
-  fill[MODULES]=$(module_lines "${fill[KIT]}")
+  fill[ARRAY_TASKS]='' job_name_end=''
+  if [[ -n ${setting[ARRAY]} ]]; then
+    fill[ARRAY_TASKS]=$(array_ranges)$(array_limit) job_name_end=[$(array_ranges)]$(array_limit)
+  fi
+  if is_own_command; then fill[MODULES]=$(own_environment_lines); else fill[MODULES]=$(module_lines "${fill[KIT]}"); fi
+  add_requests
   # The log's name depends on the other options, so first render without it.
   log_pattern=''
   text=$(render trial :) || exit
   log_pattern=$(scheduler_log_pattern "${log_dir/#"$project_dir"\//${fill[FOLDER]}/}" @PROG@ "$text")
 }
+
+# Adds CPUS and MEMORY below the template's last directive, unless it places them itself.
+add_requests() {
+  local key text directives mark cores added=() last=0 number
+  fill[MEMORY_REQUEST]=''
+  [[ -n ${setting[CPUS]}${setting[MEMORY]} ]] || return 0
+  mark=\#$(scheduler_says word) text=$(printf '%s\n' "${template_lines[@]}")
+  directives=$(grep "^$mark[[:blank:]]*-" <<<"$text") || true
+  for key in CPUS MEMORY; do
+    request_stands "$key" "$directives" || { fill[$key]='' && continue; }
+    text=$(without_rivals "$key" "$directives" "$text") fill[DIRECTIVE]=$(without_rivals "$key" "${fill[DIRECTIVE]}" "${fill[DIRECTIVE]}")
+  done
+  cores=${fill[CPUS]:-$(cores_in "$directives"$'\n'"${fill[DIRECTIVE]}")}
+  [[ -z ${fill[MEMORY]} ]] || fill[MEMORY_REQUEST]=$(memory_request "$cores")
+  [[ $mark == '#' || $directives == *@MEMORY@* || $text == *@MEMORY_REQUEST@* ]] || added+=("$mark @MEMORY_REQUEST@")
+  if [[ -n ${fill[CPUS]} ]]; then
+    if [[ $(scheduler_says habits) == *counts-cores* ]]; then
+      text=$(sed "/^$mark/{ s/@TASKS@/$((fill[TASKS] * cores))/; s/@TASKS_PER_NODE@/$((setting[GPUS] * cores))/; }" <<<"$text")
+    elif [[ $mark != '#' && $directives != *@CPUS@* ]]; then
+      added=("$mark $(scheduler_says request-CPUS)" "${added[@]}")
+    fi
+    # After the modules, which may set it too.
+    fill[MODULES]+=${fill[MODULES]:+$'\n'}"export OMP_NUM_THREADS=$cores"
+    [[ $text == *@MODULES@* ]] || added+=("export OMP_NUM_THREADS=$cores")
+  fi
+  mapfile -t template_lines <<<"$text"
+  for number in "${!template_lines[@]}"; do [[ $mark == '#' || ${template_lines[number]} != "$mark"* ]] || last=$number; done
+  template_lines=("${template_lines[@]:0:last+1}" "${added[@]}" "${template_lines[@]:last+1}")
+}
+
+# In megabytes, or - if the job does not ask by MEMORY.
+memory_asked() { if [[ ${fill[MEMORY_REQUEST]} == -* ]]; then in_megabytes "${fill[MEMORY]}"; else echo -; fi; }
 
 # Stops unless a job from this template leaves its verdict where the kit looks for it.
 require_verdict_in_log() {
@@ -53,35 +92,18 @@ require_verdict_in_log() {
     die "$template does not send the log to @LOG@, where the kit looks for the verdict" 'Choose its folder with LOG_DIR.'
 }
 
-# program_command NAME [WRAPPER...]: prints the shell line that runs a program. ARGS belong to PROG alone.
-program_command() {
-  local words=()
-  if [[ $1 == "${setting[PROG]}" && -n ${setting[ARGS]} ]]; then mapfile -t words < <(text_query words "${setting[ARGS]}"); fi
-  if program_needs "$1" mpi; then printf '%s ' "${setting[MPI_LAUNCHER]:-mpirun -n $((setting[NODES] * setting[GPUS]))}"; fi
-  quote "${@:2}" "$build_dir/$1" "${words[@]}"
-}
-
-# build_line GOAL...: prints the make for a job to run, where only compute nodes have the modules.
-build_line() {
-  local key words=(make -C "${fill[FOLDER]}" ${kit:+-f "${kit}Makefile"} "$@" BUILD_IN_JOB=no)
-  for key in SITE DEVICE CUDA_ARCHS NVCC HOST_CXX CC FC NVCCFLAGS HOST_FLAGS LDLIBS MODULE_INIT LOG_DIR; do
-    if [[ $key == @(SITE|DEVICE) ]] || is_typed "$key"; then words+=("$key=${setting[$key]}"); fi
-  done
-  echo "$(quote "${words[@]}") || exit"
-}
-
 # render NAME [COMMAND [GOAL...]]: prints the job script; by default, the program's own. Call load_template first.
 render() {
   local line number=0 directive directives modules=${fill[MODULES]} goals=("${@:3}")
   (($# > 1)) || goals=("$build_dir/$1")
-  if [[ ${setting[BUILD_IN_JOB]} == yes ]] && ((${#goals[@]} > 0)); then modules+=${modules:+$'\n'}$(build_line "${goals[@]}"); fi
+  if [[ ${setting[BUILD_IN_JOB]} == yes ]] && ((${#goals[@]} > 0)); then modules+=${modules:+$'\n'}$(build_line "${fill[FOLDER]}" "${goals[@]}"); fi
   # One at a time: within ( ), Bash 4.2 would take some of these values for file patterns.
   local -A own=()
   own[PROG]=$1 own[COMMAND]=${2-$(program_command "$1")} own[ARGS]='' own[MODULES]=$modules
   own[LOG]=${log_pattern%@PROG@*}$1${log_pattern##*@PROG@}
   # LSF asks for an array in the job's name.
-  own[JOB_NAME]=$1${setting[ARRAY]:+[1-${setting[ARRAY]}]}
-  if [[ $1 == "${setting[PROG]}" ]]; then own[ARGS]=${setting[ARGS]}; fi
+  own[JOB_NAME]=$1$job_name_end
+  if [[ $1 == "${setting[PROG]}" ]] && ! is_own_command; then own[ARGS]=${last_words[*]-}; own[ARGS]=${own[ARGS]:-${setting[ARGS]}}; fi
   for line in "${template_lines[@]}"; do
     number=$((number + 1)) directives=("${fill[DIRECTIVE]}")
     if [[ $line == '#'[A-Z]*@DIRECTIVE@* ]]; then mapfile -t directives <<<"${fill[DIRECTIVE]}"; fi
@@ -100,7 +122,7 @@ render_line() {
     [[ -n ${own[$key]+known}${fill[$key]+known} ]] || unknown_placeholder
     value=${own[$key]-${fill[$key]}}
     if [[ -z $value && ($place == directive || $1 =~ ^[[:blank:]]*@$key@[[:blank:]]*$) ]]; then return; fi
-    [[ -z $value || $value =~ $PLAIN_WORD ]] || "quote_for_$place"
+    [[ -z $value || $value =~ $PLAIN_WORD && $key != ARGS ]] || "quote_for_$place"
     done+=$value
   done
   printf '%s\n' "$done$rest"
@@ -115,8 +137,8 @@ quote_for_comment() { value=${value//$'\n'/ }; }
 
 quote_for_directive() {
   value=${value//$'\n'/ }
-  # These two are already in the scheduler's own words.
-  if [[ $key == @(GPU_REQUEST|DIRECTIVE) ]]; then return; fi
+  # These are already in the scheduler's own words.
+  if [[ $key == @(GPU_REQUEST|MEMORY_REQUEST|DIRECTIVE) ]]; then return; fi
   value=$(scheduler_escape "$key" "$value") || exit
   case $(text_query open-quote "$shape") in
     '') value=\"$value\" ;;
@@ -125,13 +147,13 @@ quote_for_directive() {
 }
 
 quote_for_shell() {
-  local open words=("$value")
+  local open
   if [[ $key == @(MODULES|COMMAND) ]] || is_kind "$key" code; then
     value=${value//$'\n'/$'\n'${done%%[![:blank:]]*}}
     return
   fi
   open=$(text_query open-quote "$shape")
-  if [[ $key == ARGS && -z $open ]]; then mapfile -t words < <(text_query words "$value"); fi
+  if [[ $key == ARGS && -z $open ]]; then value=$(shell_arguments) && return; fi
   # Inside the template's quotes, step out of them for the value and back in after it.
-  value=$open$(quote "${words[@]}")$open
+  value=$open$(quote "$value")$open
 }

@@ -7,8 +7,8 @@ LATE_LOG_TENTHS=600
 # known_tasks: prints what is known, as the rows of scheduler_tasks; first the task that is furthest from a good end.
 known_tasks() { cat "$scratch/tasks"; }
 
-# expect_tasks ID [COUNT]
-expect_tasks() { if [[ -n ${2-} ]]; then seq -f "$1_%.0f expected" "$2"; else echo "$1 expected"; fi >"$scratch/tasks"; }
+# expect_tasks ID [NUMBERS]: an array's, one to a line.
+expect_tasks() { sed "s/^./_&/; s/.*/$1& expected/" <<<"${2-}" >"$scratch/tasks"; }
 
 # poll_tasks ID: asks the scheduler, and prints  PHASE STATE REASON  for the whole job.
 poll_tasks() {
@@ -36,38 +36,66 @@ verdicts_are_last() {
   while IFS= read -r log; do is_this_jobs_log "$log" && ends_with_verdict "$log" 1 || return; done < <(job_logs)
 }
 
-# wait_for_job FUNCTION: calls FUNCTION REASON for each reason that the job waits for.
+# state_line PHASE STATE REASON: a waiting job's reason may end in |TIME, which is when it is expected to start.
+state_line() {
+  local reason=${3%|*} line
+  line="job ${job[id]}: ${2:-the scheduler does not answer; still waiting}${reason:+ ($reason)}"
+  if [[ $1 == pending ]]; then
+    line+=$(scheduler_says "waits-for-${reason//[^A-Za-z]/}" | sed 's/^/: /')
+    if [[ $3 == *'|'* ]]; then line+="; expected to start at ${3##*|}"; else line+='; the scheduler gives no start time'; fi
+  fi
+  printf '%s\n' "$line"
+}
+
+# wait_for_job FUNCTION [follow]: calls FUNCTION REASON for each reason that the job waits for.
 # The pause between two questions triples, up to a minute. Watching the log costs the scheduler nothing,
 # and tells when to ask out of turn: as the job starts, and as it ends.
 wait_for_job() {
-  local phase state reason progress seen=none shown='' judged='' now=0 answered=0 due=10 pause=10 longest
+  local phase state reason progress=none seen=none shown='' judged='' now=0 answered=0 due=10 pause=10 longest follow=${2-}
   local -A finished=()
   longest=$(scheduler_says longest-pause) longest=$((${longest:-60} * 10))
+  logs_grow || follow=${follow:+peek}
   while :; do
-    look_at_logs
+    is_own_script || look_at_logs
     if [[ $progress != "$seen" ]]; then seen=$progress due=$now && if [[ $progress == complete ]]; then pause=1; fi; fi
     if ((now >= due)); then
       read -r phase state reason <<<"$(poll_tasks "${job[id]}")"
+      if is_own_script && [[ $phase != @(unreachable|gone) ]]; then ask_for_logs; fi
       if [[ $phase == @(succeeded|failed|gone) ]]; then break; fi
       # A site's clean-up can take minutes. The second look gives a kill time to reach the log.
-      if [[ $phase == @(ending|unreachable) && $shown == "$phase "* ]] && verdicts_are_last; then break; fi
+      if [[ $phase == @(ending|unreachable) && $shown == "$phase "* ]] && ! is_own_script && verdicts_are_last; then break; fi
       [[ $phase == unreachable ]] || answered=$now
       ((now - answered <= SILENCE_TENTHS)) ||
         die "the scheduler has not answered for $((SILENCE_TENTHS / 600)) minutes; job ${job[id]} may still run" \
           "Look again later:  make explain JOB=${job[id]}"
-      [[ "$phase $state $reason" == "$shown" ]] ||
-        say "job ${job[id]}: ${state:-the scheduler does not answer; still waiting}${reason:+ ($reason)}"
+      [[ "$phase $state $reason" == "$shown" ]] || { end_output_line && say "$(state_line "$phase" "$state" "$reason")"; }
       # A scheduler's first reason is often a rough one, which its next pass corrects.
-      if [[ $phase == pending && -n $shown && $reason != "$judged" ]]; then judged=$reason && "$1" "$reason"; fi
-      shown="$phase $state $reason" pause=$((pause * 3 > longest ? longest : pause * 3)) due=$((now + pause))
+      if [[ $phase == pending && -n $shown && ${reason%|*} != "$judged" ]]; then judged=${reason%|*} && "$1" "$judged"; fi
+      if [[ $phase == running && $follow == peek ]]; then peek_at_output; fi
+      shown="$phase $state $reason" pause=$((pause * 3))
+      # No line in its log tells when a user's own script starts or ends.
+      if is_own_script; then pause=$((10 + now / 5)); fi
+      pause=$((pause > longest ? longest : pause)) due=$((now + pause))
     fi
+    if [[ $follow == follow && ($progress != none || -n ${setting[ARRAY]}${job[own]-}) ]]; then follow_logs; fi
     if ((now < 20 || due - now < 5)); then sleep 0.1 && now=$((now + 1)); else sleep 0.5 && now=$((now + 5)); fi
   done
+  wait_for_logs "$phase"
+}
 
-  # A log can arrive late: LSF writes it after the job, and shared file systems cache. A killed job never prints its verdict.
+# A log can arrive late: LSF writes it after the job, and shared file systems cache. A killed job never prints its verdict.
+wait_for_logs() {
+  local now due size before=''
   for ((now = 0; ; now += 2)); do
-    look_at_logs
-    if [[ $phase == succeeded ]]; then due=$LATE_LOG_TENTHS; elif [[ $progress == none ]]; then due=100; else due=30; fi
+    if is_own_script; then
+      # Its logs are whole once they have stopped growing.
+      size=$(job_logs | xargs -r -d '\n' stat -L -c %s 2>/dev/null) || true
+      if [[ -z $(job_logs) || -n $size && $size == "$before" ]]; then progress=complete; else progress=none; fi
+      before=$size
+    else
+      look_at_logs
+    fi
+    if [[ $1 == succeeded ]] && ! is_own_script; then due=$LATE_LOG_TENTHS; elif [[ $progress == none ]]; then due=100; else due=30; fi
     if [[ $progress == complete ]] || ((now >= due)); then return; fi
     sleep 0.2
   done

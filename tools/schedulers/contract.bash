@@ -14,6 +14,9 @@ scheduler_is_here() { return 1; }
 # The cluster's name; nothing if it does not answer. Fails if there is no such cluster here after all.
 scheduler_cluster_name() { return 1; }
 
+# True if its nodes are known to be this very machine.
+scheduler_is_one_machine() { return 1; }
+
 # Called once the settings are known. Unsets the variables that would beat a typed setting.
 scheduler_prepare() { :; }
 
@@ -40,13 +43,28 @@ scheduler_submit_command() { echo "bash $1"; }
 # scheduler_submit NAME FILE: the job's id. Or it fails, with the scheduler's words on stderr.
 scheduler_submit() { return 1; }
 
+# scheduler_submit_unchanged NAME FILE [ARGUMENT...]: the same for a user's own script, as if they had typed the command.
+scheduler_submit_unchanged() { return 1; }
+
 # scheduler_tasks ID: a row  TASK PHASE STATE REASON  for each task that it still knows, in one question
-# if it can. STATE and REASON are its own words. Fails if it does not answer. PHASE is one of:
+# if it can. STATE and REASON are its own words; where it expects a start, REASON ends in |TIME.
+# Fails if it does not answer. PHASE is one of:
 #   pending, running, succeeded, failed
 #   ending       over or nearly so, but it does not say how; the log may
 #   gone         over, and only the log can say how
 #   unreachable  the task's node is silent
 scheduler_tasks() { :; }
+
+# scheduler_peek ID: the output so far, where the log is written only at the end.
+scheduler_peek() { :; }
+
+# scheduler_usage ID <LOGS: of a job that has ended,  SECONDS MINUTES_ASKED MB_USED MB_ASKED,  with - for what it
+# does not know. The logs' names come one to a line. Of an array, each is the largest.
+scheduler_usage() { :; }
+
+# scheduler_on_each_node COMMAND: the shell lines with which a job runs it once on each of its nodes, with all the
+# node's GPUs and the job's environment. They first print a line  node NAME  for each, and give COMMAND that name.
+scheduler_on_each_node() { :; }
 
 # scheduler_cancel ID
 scheduler_cancel() { return 1; }

@@ -2,13 +2,14 @@
 # An answer is copied away from its neighbours, so that only its one file counts.
 
 # Under build/, since /tmp may not allow programs to run.
-answers=$project_dir/build/.answers.${scratch##*.}
+answers=$project_dir/${outputs}build/.answers.${scratch##*.}
 
 # No site is needed, so that this works while the scheduler is away. One that was typed must exist.
 begin_teaching() {
   check_folders
   if [[ -n $(typed_value SITE) ]]; then (load_settings) || exit; fi
-  apply_layers local.conf
+  apply_own_layers
+  require_writable "$WRITTEN"
   on_exit rm -rf "$answers"
 }
 
@@ -64,15 +65,15 @@ judge_staged() {
   ((cores <= 8)) || cores=8
   reset_settings MODULE_INIT BUILD_IN_JOB
   set_setting SITE local && set_setting DEVICE cpu
-  build_dir=build/cpu
+  build_dir=${outputs}build/cpu
   use_checked_build learn
-  [[ -e build/cpu/.runtime/checker.o ]] || say 'building the checker, which takes a few seconds the first time'
+  [[ -e ${outputs}build/cpu/.runtime/checker.o ]] || say 'building the checker, which takes a few seconds the first time'
   for name; do objects+=(".objects/$name.check.o"); done
   set_make_flags "-s -j$((cores + 1))"
   build_programs "${objects[@]}" || die 'the check could not be built, so nothing was checked'
 
   # A stub leaves its parameters unused, and nvcc lets a kernel compare threadIdx.x with an int.
-  compiler=$(quote "$kit_dir/tools/cpu/nvcc" --runtime "$project_dir/build/cpu/.runtime" "-I$kit_dir/src/include")
+  compiler=$(quote "$kit_dir/tools/cpu/nvcc" --runtime "$project_dir/${outputs}build/cpu/.runtime" "-I$kit_dir/src/include")
   compiler+=" -Xcompiler \"${setting[HOST_FLAGS]//,/\\,} -Wno-unused-parameter -Wno-sign-compare\""
   # The judge works in another folder.
   [[ $host_cxx != [[:alnum:]._]*/* ]] || host_cxx=$(quote "$project_dir")/$host_cxx

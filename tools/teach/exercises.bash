@@ -8,7 +8,7 @@ list_exercises() {
     [[ $name =~ $PLAIN_NAME ]] || { warn "exercises/$name is left out: a name takes letters, digits and _ . + - alone" && continue; }
     echo "$name" && count=$((count + 1))
   done
-  ((count > 0)) || die "there are no exercises in $project_dir/exercises" ${kit:+"Copy the kit's:  cp -r ${kit}exercises ."}
+  ((count > 0)) || die "there are no exercises in $project_dir/exercises" ${kit:+"For a working copy that has them:  cuda-kit init FOLDER"}
 }
 
 # named_exercise NAME...: prints the one that EXERCISE means; nothing if that is not given.
@@ -33,6 +33,8 @@ handed_out=$'\n'$(<"${kit}tools/teach/handed-out.txt")$'\n'
 is_as_handed_out() { [[ $handed_out == *$'\n'"$2 exercises/$1/exercise.cu"$'\n'* ]]; }
 
 fresh_copy_advice() {
+  [[ -z $kit || ! -f ${kit}exercises/$1/exercise.cu ]] ||
+    { echo "For a fresh copy, move yours aside and type:  cat ${kit}exercises/$1/exercise.cu > exercises/$1/exercise.cu" && return; }
   echo "For a fresh copy, move yours aside and type:  git checkout -- exercises/$1/exercise.cu"
   echo "With no git, take it from the tarball again: docs/exercises.md says how."
 }

@@ -1,6 +1,6 @@
 # Which exercises are solved, as their files stand. A verdict is remembered only with the checksums of what it was of.
 
-REMEMBERED=build/.learn
+REMEMBERED=${outputs}build/.learn
 
 # A state is solved, unsolved, or unknown until check_exercises has run.
 declare -A state_of=() sums_of=() answer_of=()

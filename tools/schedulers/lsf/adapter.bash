@@ -33,6 +33,12 @@ scheduler_submit() {
   ((status == 0)) && sed -nE "s/$accepted/\\1/p" <<<"$reply" | tail -n 1 | grep .
 }
 
+scheduler_submit_unchanged() {
+  (($# == 2)) || die 'bsub reads a script from its standard input, and so cannot give it arguments' 'Put them in the script.'
+  lsf_may_be_array=yes
+  scheduler_submit "$@"
+}
+
 # lsf_jobs OPTION ID: bjobs for one job. A log's name has 12_3 where LSF writes 12[3].
 lsf_jobs() {
   local id=$2
@@ -45,7 +51,28 @@ scheduler_tasks() {
   # -w fixes the columns, whatever format the site has set.
   reply=$(lsf_jobs -w "$1")
   if [[ $reply =~ \ (PEND|PSUSP)\  ]]; then reason=$(lsf_jobs -p "$1" | awk '/^ [^ ].*;/ && !seen[$0]++ { printf "%s", $0 }'); fi
-  reason=${reason%;} awk -v id="${1%%[[_]*}" -v array="${setting[ARRAY]}" -f "${kit}tools/schedulers/lsf/tasks.awk" <<<"$reply"
+  reason=${reason%;} awk -v id="${1%%[[_]*}" -v array="${setting[ARRAY]:+yes}${lsf_may_be_array-}" -f "${kit}tools/schedulers/lsf/tasks.awk" <<<"$reply"
+}
+
+# It heads each stream, and puts an empty line before the second heading.
+scheduler_peek() {
+  ask bpeek "$1" 2>/dev/null | awk '/^<< output from stderr >>/ { exit } on { printf "%s", held; held = $0 "\n" } /^<< output from stdout >>/ { on = 1 }
+    END { if (held != "\n") printf "%s", held }'
+}
+
+scheduler_usage() {
+  xargs -r -d '\n' grep -ahE '^ +(Run time|Max Memory) +: +[0-9]' 2>/dev/null | awk -F ' +: +' '
+    $1 ~ /Run/ && $2 + 0 >= seconds + 0 { seconds = $2 + 0 }
+    $1 ~ /Max/ && (size = $2 * ($2 ~ /KB/ ? 1 / 1024 : $2 ~ /GB/ ? 1024 : $2 ~ /TB/ ? 1048576 : 1)) > used + 0 { used = int(size + 0.999) }
+    END { if (NR) print seconds == "" ? "-" : seconds, "-", used == "" ? "-" : used, "-" }' || true
+}
+
+# LSB_HOSTS is unset in a large job, and LSB_MCPU_HOSTS has a count after each name.
+# shellcheck disable=SC2016
+scheduler_on_each_node() {
+  echo 'for node in $(printf "%s\n" $LSB_HOSTS $LSB_MCPU_HOSTS | grep "[^0-9]" | sort -u); do'
+  echo "  echo \"node \$node\"; blaunch -n \"\$node\" $1 \"\$node\" &"
+  echo 'done; wait'
 }
 
 scheduler_cancel() { ask bkill "$1" >/dev/null; }

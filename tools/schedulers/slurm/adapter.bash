@@ -30,6 +30,8 @@ scheduler_cluster_name() {
   sed -n 's/^ClusterName *= *//p' <<<"$reply"
 }
 
+scheduler_is_one_machine() { [[ $(slurm_config) =~ SlurmctldHost[^\ ]*\ *=\ *(localhost|[^\ ]*\((127\.|localhost)) ]]; }
+
 scheduler_prepare() {
   # These would hide jobs and queues, whatever the options say.
   unset "${!SQUEUE_@}" "${!SCANCEL_@}" "${!SINFO_@}"
@@ -45,6 +47,7 @@ slurm_unset_beaten() {
   local key name rivals typed
   typed=$(typed_value DIRECTIVE)
   for key in "${!setting[@]}"; do if is_typed "$key"; then typed+=" $key"; fi; done
+  if [[ -n ${option[CMD]-} || -z ${option[SOURCE]-}${option[SCRIPT]-} && ${#last_words[@]} -gt 0 ]]; then typed+=' CMD'; fi
   if is_typed GPUS || { is_typed NODES && [[ ${setting[GPU_REQUEST]} == *TOTAL* ]]; }; then typed+=" ${setting[GPU_REQUEST]}"; fi
   # Only the options' names count, so --qos=short and -qshort are cut.
   typed=$(sed -E 's/=/ /g; s/(^| )(-[A-Za-z])/ \2 /g' <<<"$typed")
@@ -82,10 +85,17 @@ scheduler_submit_command() { echo "${slurm_beaten:+env $slurm_beaten}sbatch $1";
 slurm_name_variables() { [[ -z ${!SBATCH_*} ]] || echo "In your environment, and above the script:" "${!SBATCH_@}"; }
 
 scheduler_submit() {
-  local reply id status=0
   [[ -z ${SBATCH_OUTPUT-} ]] || warn 'SBATCH_OUTPUT is set aside, since the verdict is read from the log in LOG_DIR'
+  unset SBATCH_OUTPUT
+  slurm_submit <"$2"
+}
+
+scheduler_submit_unchanged() { slurm_submit -- "${@:2}" </dev/null; }
+
+slurm_submit() {
+  local reply id status=0
   # The kit does the waiting itself.
-  reply=$(trap '' INT && unset SBATCH_OUTPUT SBATCH_WAIT && in_own_locale sbatch --parsable <"$2") || status=$?
+  reply=$(trap '' INT && unset SBATCH_WAIT && in_own_locale sbatch --parsable "$@") || status=$?
   # A site may print a banner round the id.
   if ((status != 0)) || ! id=$(grep -E '^[0-9]+(;[^ ]+)?$' <<<"$reply" | tail -n 1); then
     printf '%s\n' "$reply" "$(slurm_name_variables)" | sed '/^$/d' >&2
@@ -107,9 +117,30 @@ slurm_true_reasons() {
 
 scheduler_tasks() {
   local reply
-  reply=$(slurm_ask squeue --noheader --all --array --states=all --jobs="$1" --format='job|%i|%T|%r' 2>&1) ||
+  reply=$(SLURM_TIME_FORMAT='%a %F %R' slurm_ask squeue --noheader --all --array --states=all --jobs="$1" --format='job|%i|%T|%r|%S' 2>&1) ||
     [[ $reply == *'Invalid job id'* ]] || return 1
   slurm_true_reasons <<<"$reply" | awk -f "${kit}tools/schedulers/slurm/tasks.awk"
+}
+
+# sacct has the memory, where the site gathers it. Its record may lag a moment behind the job's end.
+scheduler_usage() {
+  local rows=''
+  for _ in 1 2 3; do
+    [[ $(slurm_config) == *slurmdbd* ]] || break
+    rows=$(limit_questions 5 && slurm_ask sacct --noheader --parsable2 --jobs="$1" --format=State,Elapsed,Timelimit,MaxRSS 2>/dev/null) || break
+    [[ -z $rows || $rows == *@(RUNNING|PENDING)* ]] || break
+    sleep 1
+  done
+  { printf '%s\n' "$rows" && limit_questions 5 && slurm_ask scontrol show job "$1" 2>/dev/null || true; } |
+    kit_awk -f "${kit}tools/schedulers/slurm/usage.awk"
+}
+
+# shellcheck disable=SC2016
+scheduler_on_each_node() {
+  local gpus=''
+  [[ ${setting[GPU_REQUEST]} != *gpus-per-task* ]] || gpus=" --gpus-per-task=${setting[GPUS]}"
+  echo 'scontrol show hostnames "$SLURM_JOB_NODELIST" | sed "s/^/node /"'
+  echo "SLURM_OVERLAP=1 srun --export=ALL --nodes=${setting[NODES]} --ntasks=${setting[NODES]} --ntasks-per-node=1$gpus --cpu-bind=none --kill-on-bad-exit=0 --wait=0 $1"
 }
 
 scheduler_cancel() { slurm_ask scancel "$1"; }

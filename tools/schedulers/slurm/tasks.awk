@@ -1,4 +1,4 @@
-# Turns squeue's rows of  job|ID|STATE|REASON  into the rows of scheduler_tasks.
+# Turns squeue's rows of  job|ID|STATE|REASON|START  into the rows of scheduler_tasks.
 
 BEGIN { FS = "|" }
 $1 != "job" { next }
@@ -10,4 +10,4 @@ $3 == "COMPLETED" { phase = "succeeded" }
 $3 ~ /^(CANCELLED|FAILED|TIMEOUT|NODE_FAIL|PREEMPTED|BOOT_FAIL|DEADLINE|OUT_OF_MEMORY)$/ { phase = "failed" }
 $3 ~ /^(PENDING|EXPEDITING|REQUEUE.*|RESV_DEL_HOLD|SPECIAL_EXIT)$/ { phase = "pending" }
 $3 ~ /^(RUNNING|CONFIGURING|SUSPENDED|STOPPED|RESIZING|SIGNALING)$/ { phase = "running" }
-{ print $2, phase, $3, ($4 == "None" ? "" : $4) }
+{ print $2, phase, $3, ($4 == "None" ? "" : $4) (phase == "pending" && $5 ~ /[0-9]/ ? "|" $5 : "") }
