@@ -23,7 +23,7 @@ typed_settings := $(foreach name,$(typed_names),"$(name)=$$CUDA_KIT_TYPED_$(name
 # A leading + shares make's -j with the second pass. It would also defy -n, and submit a job.
 share_jobs := $(if $(findstring n,$(filter-out --% -O% -I%,$(MAKEFLAGS))),,+)
 
-user_commands := jobs run learn hint grade verify shell doctor explain profile sanitize bench site quickstart sandbox clean help
+user_commands := jobs run learn hint grade verify shell doctor explain profile sanitize bench site quickstart sandbox install clean help
 dev_commands := deps test stacks lint dist
 kit_commands := $(user_commands) $(dev_commands)
 build_goals := $(filter all build/%,$(MAKECMDGOALS))

@@ -88,7 +88,7 @@ plain_environment() {
   done
   export WORK BIN=$WORK/bin HOME=$WORK/home PATH=$WORK/bin$path CUDA_VISIBLE_DEVICES=-1 USER=${USER:-$(id -un)}
   mkdir -p "$BIN" "$HOME"
-  unset CUDA_KIT_SITE BASH_ENV MODULEPATH MODULESHOME LOADEDMODULES _LMFILES_ "${!LMOD_@}" "${!_ModuleTable@}"
+  unset XDG_CONFIG_HOME DESTDIR CUDA_KIT_SITE BASH_ENV MODULEPATH MODULESHOME LOADEDMODULES _LMFILES_ "${!LMOD_@}" "${!_ModuleTable@}"
   unset "${!SBATCH_@}" "${!SLURM_JOB@}" "${!NVCC_@}" "${!LSB_@}" LIBRARY_PATH TACC_SYSTEM NERSC_HOST CC_CLUSTER
   unset -f module ml
 }
@@ -107,7 +107,7 @@ use_real_device() {
 # copy_kit DIR: the kit as a fresh clone has it.
 copy_kit() {
   mkdir -p "$1"
-  tar -C "$ROOT" -c Makefile exercises jobs/sites jobs/templates modules src tests/bench tools | tar -C "$1" -x
+  tar -C "$ROOT" -c Makefile VERSION exercises jobs/lessons.conf jobs/sites jobs/templates modules src tests/bench tools | tar -C "$1" -x
 }
 
 # enter_copy_of NAME GOAL...: enters $KIT, a copy on a plain machine. The goals are built once for all the test files.

@@ -24,10 +24,12 @@ CDPATH='' cd -P "${CUDA_KIT_PROJECT:-$kit_dir}"
 project_dir=$PWD kit='' outputs=${CUDA_KIT_OUTPUTS-}
 [[ $kit_dir == "$project_dir" ]] || kit=$kit_dir/
 
+# check_folders [PROJECT]
 check_folders() {
+  local folder=${1-$project_dir}
   # nvcc hands its working folder to a shell, and the schedulers rewrite a log path's backslashes.
-  [[ $project_dir != *[\`\$\"\\[:cntrl:]]* ]] ||
-    die "this folder's path has a character that nvcc or the scheduler cannot take: $project_dir" \
+  [[ $folder != *[\`\$\"\\[:cntrl:]]* ]] ||
+    die "this folder's path has a character that nvcc or the scheduler cannot take: $folder" \
       'Move it to a path with no $, `, ", \ or line break in it.'
   [[ $kit =~ ^[A-Za-z0-9_./+@-]*$ ]] ||
     die "make cannot use the kit from another folder while its path is: $kit_dir" 'Move it to a path of letters, digits and _ . + - alone.'

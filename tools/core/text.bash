@@ -46,9 +46,15 @@ quote() {
 
 # as_typed WORD...: prints a command as a person would quote it.
 as_typed() {
-  local word typed=()
+  local word typed=() quoted_quote="'\\''"
   for word; do
-    if [[ $word =~ $PLAIN_WORD || $word == *[\"\\\$\`\![:cntrl:]]* ]]; then typed+=("$(quote "$word")"); else typed+=("\"$word\""); fi
+    if [[ $word =~ $PLAIN_WORD || $word == *[[:cntrl:]]* ]]; then
+      typed+=("$(quote "$word")")
+    elif [[ $word == *[\"\\\$\`\!]* ]]; then
+      typed+=("'${word//\'/$quoted_quote}'")
+    else
+      typed+=("\"$word\"")
+    fi
   done
   printf '%s\n' "${typed[*]}"
 }

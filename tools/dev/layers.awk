@@ -2,7 +2,7 @@
 
 BEGIN {
   # A folder may call those of a lower number. node/ and cpu/ call nothing, and are named only as programs to run.
-  set_ranks("dev 9 commands 8 check 7 draft 7 teach 7 diagnose 6 job 5 building 4 cluster 3 schedulers 2 core 1 node 0 cpu 0")
+  set_ranks("dev 9 commands 8 check 7 draft 7 teach 7 release 7 diagnose 6 job 5 building 4 cluster 3 schedulers 2 core 1 node 0 cpu 0")
   SHARED = " kit kit_dir project_dir scratch setting origin option setting_kind log_dir build_dir" \
     " slurm_cluster outputs last_words programs toolchain job request request_line answer "
   NAME = "[A-Za-z_][A-Za-z0-9_]*"

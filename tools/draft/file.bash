@@ -1,6 +1,6 @@
 # The site file that make site is drafting: its lines, its open questions, and writing it.
 
-draft_lines=() questions=() pins=()
+draft_lines=() heading_lines=() questions=() pins=()
 
 # tell TEXT: one line of the report. A cluster's words must not steer the terminal.
 tell() { printf '  %s\n' "${@//[[:cntrl:]]/ }"; }
@@ -39,6 +39,12 @@ put_typed() {
 
 # put_choice KEY [CANDIDATE...]: the user's value, or else the draft's.
 put_choice() { if is_given "$1"; then put_typed "$1"; else put "$1" "${setting[$1]}" "${@:2}"; fi; }
+
+# put_heading CONDITION LINE...
+put_heading() {
+  tell "[$1]" "${@:2}"
+  heading_lines+=('' "[$1]" "${@:2}")
+}
 
 put_pins() { pins=("$@"); }
 
@@ -84,7 +90,7 @@ write_draft() {
     [[ -e ${root}modules/pin.tcl ]] || replace_file "${root}modules/pin.tcl" <"${kit}modules/pin.tcl"
   fi
   if ((${#pins[@]} > 0)); then modulefile_text "${setting[SITE]}" "${pins[@]}" | create_file "$(site_modulefile)"; fi
-  printf '%s\n' "# Drafted by make site on $(date +%F), from the cluster's own answers. Edit it freely." "${draft_lines[@]}" |
+  printf '%s\n' "# Drafted by make site on $(date +%F), from the cluster's own answers. Edit it freely." "${draft_lines[@]}" "${heading_lines[@]}" |
     create_file "$(site_file)"
   ((${#questions[@]} == 0)) || die 'the cluster did not tell everything. Replace each ? with its answer, then run make' "${questions[@]}"
 }

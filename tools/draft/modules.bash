@@ -1,12 +1,19 @@
 # Chooses, for make site, the newest CUDA that suits the GPUs and the newest gcc that suits it.
 
-# Sets `archs` to the known GPUs that the job may land on, oldest first. `all_known` says if that is all.
-find_archs() {
+# Prints the rows of gpus_in for the GPUs that the job may land on.
+requested_gpus() {
   local gpus
   gpus=$(gpus_in "${setting[QUEUE]}")
   if [[ ${setting[GPU_REQUEST]} =~ (gpu:|gmodel=|=)([^:=\"]+)(:[@1]|\") ]]; then
     gpus=$(type=${BASH_REMATCH[2]} awk '$1 "" == ENVIRON["type"]' <<<"$gpus" | grep . || echo "$gpus")
   fi
+  printf '%s\n' "$gpus"
+}
+
+# Sets `archs` to those that are known, oldest first. `all_known` says if that is all.
+find_archs() {
+  local gpus
+  gpus=$(requested_gpus)
   archs=$(awk '$2 ~ /^[0-9]/ { print $2 }' <<<"$gpus" | sort -un | xargs) all_known=yes
   if [[ -z $archs || $gpus == *' unknown '* ]]; then all_known=''; fi
   if is_given CUDA_ARCHS; then
@@ -62,31 +69,53 @@ try_toolkit() {
   return 1
 }
 
-# A GPU that is newer than the toolkit compiles its newest PTX.
+# buildable_archs ARCHS BUILDS: a GPU that is newer than the toolkit compiles its newest PTX.
+buildable_archs() {
+  local arch built best=''
+  for arch in $1; do
+    for built in ${2:-$1}; do ((built > arch)) || best=$built; done
+    echo "$best"
+  done | sort -un | xargs
+}
+
+# Sets `buildable` to what the draft says, if anything.
 put_archs() {
-  local arch built best buildable
   if is_given CUDA_ARCHS; then
     put_typed CUDA_ARCHS
   elif [[ -z $all_known ]]; then
     remark 'No CUDA_ARCHS: the cluster does not name every GPU model, so make builds for all major ones.'
   else
-    buildable=$(for arch in $archs; do
-      for built in ${cuda_builds:-$archs}; do ((built > arch)) || best=$built; done
-      echo "$best"
-    done | sort -un | xargs)
+    buildable=$(buildable_archs "$archs" "${cuda_builds-}")
     [[ $buildable == "$archs" ]] || remark "The GPUs are $archs. Those that this CUDA does not know will run its PTX."
     put CUDA_ARCHS "$buildable"
   fi
 }
 
+builds_arch() { [[ " $(cuda_limits "$1" | cut -d ' ' -f 5-) " == *" $2 "* ]]; }
+
+# Prints the newest CUDA that also builds for the other queues' oldest GPU, if there is one that knows this queue's newest.
+toolkit_for_all_queues() {
+  local oldest version module
+  oldest=$(oldest_other_arch)
+  [[ -n $oldest && -n $archs ]] && ((oldest < ${archs%% *})) || return 0
+  while read -r version module; do
+    if builds_arch "$version" "$oldest" && builds_arch "$version" "${archs##* }" && try_toolkit "$version" "$module" </dev/null; then
+      echo "$version" && return
+    fi
+  done < <(list_toolkits)
+}
+
 draft_modules() {
   local archs all_known version module chosen='' chain=() objection passed_over='' others
-  local oldest_gcc newest_gcc least_driver cuda_builds found_cuda
+  local oldest_gcc newest_gcc least_driver cuda_builds='' found_cuda buildable='' shared
   put_typed MODULE_INIT DRIVER_CUDA
   find_archs
+  shared=$(toolkit_for_all_queues)
   while read -r version module; do
     if [[ -n $chosen ]]; then
       passed_over+=" $module,"
+    elif [[ -n $shared && $version != "$shared" ]] && ! builds_arch "$version" "$(oldest_other_arch)"; then
+      passed_over+=" ${module:-CUDA $version} (too new for sm_$(oldest_other_arch), in another queue),"
     elif try_toolkit "$version" "$module" </dev/null; then
       chosen=${module:-none}
     else
@@ -94,6 +123,7 @@ draft_modules() {
     fi
   done < <(list_toolkits)
   put_archs
+  draft_other_queues "$buildable" "$cuda_builds"
   [[ -n $chosen ]] || { ask_about_cuda && return; }
 
   [[ ${setting[NVCC]} == nvcc ]] || put_choice NVCC

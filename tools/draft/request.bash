@@ -79,6 +79,28 @@ try_queue() {
   ((verdict != 1)) || cure "$reply"
 }
 
+# settle_queue QUEUE: the same, for another queue than the chosen one.
+settle_queue() {
+  local requests limit reply verdict first_refusal='' trials=$((MAX_TRIALS - 12)) trials_end=$((SECONDS + 5))
+  try_queue "$1" || { guess_job "$1" && return 1; }
+}
+
+# Only a trial can show how the site takes a request for memory.
+put_memory_request() {
+  local words accepted=none
+  if is_given MEMORY_REQUEST; then put_typed MEMORY_REQUEST && return; fi
+  [[ $verdict == 0 && -z $(rivals_of MEMORY "${setting[DIRECTIVE]}") ]] || return 0
+  set_setting MEMORY 2G
+  while IFS= read -r words; do
+    set_setting MEMORY_REQUEST "$words"
+    try_job
+    if ((verdict == 0)); then accepted=$words && break; elif ((verdict != 1)); then accepted='' && break; fi
+  done < <(scheduler_says request-MEMORY && scheduler_says other-request-MEMORY)
+  reset_settings MEMORY MEMORY_REQUEST
+  verdict=0
+  put MEMORY_REQUEST "$accepted"
+}
+
 draft_request() {
   local queue queues candidates requests limit reply verdict first_refusal='' trials=0 trials_end=$((SECONDS + MAX_TRIAL_SECONDS))
   mapfile -t queues < <(gpu_queues)
@@ -108,12 +130,12 @@ put_accepted_job() {
   if ((verdict == 0)); then remark 'The scheduler accepted this request in a trial.'; fi
   put_choice GPU_REQUEST
   put_choice DIRECTIVE
+  put_memory_request
   put_minutes
   if is_given ACCOUNT; then
     keep_account
     # Only a trial without the user's account shows whether the site insists on one.
-    set_setting ACCOUNT ''
-    if ((verdict == 0)) && try_job && ((verdict == 1)); then put ACCOUNT_REQUIRED yes; fi
+    if ((verdict == 0)) && (set_setting ACCOUNT '' && try_job && ((verdict == 1))); then put ACCOUNT_REQUIRED yes; fi
   elif [[ -n ${setting[ACCOUNT]} ]]; then
     put ACCOUNT_REQUIRED yes
     mapfile -t accounts < <(once scheduler_accounts)

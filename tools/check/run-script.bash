@@ -1,0 +1,39 @@
+# make run SCRIPT=file: doctor first, and then the job.
+
+run_script() {
+  local script=${option[SCRIPT]} key name logs
+  load_settings
+  for key in "${!setting[@]}"; do
+    ! is_typed "$key" || [[ $key == @(SITE|LOG_DIR|ARGS) ]] ||
+      setting_error "$key" 'would be ignored, since the script is submitted unchanged' "Ask for it in $script."
+  done
+  name=${script##*/}
+  set_setting PROG "$(name_from "${name%.*}")"
+  [[ ! -f $script ]] || require_log_dir
+  require_shared_folders
+  limit_questions 20 8
+  check_script "$script"
+  ! found_an_error || die 'so it was not submitted' "If doctor is wrong, submit it by hand:  $(scheduler_submit_command "$(quote "$script")")"
+  limit_questions 20
+  if [[ ${setting[SCHEDULER]} == local ]]; then run_script_here "$script" && return; fi
+  ! has_directives || [[ $(chosen_scheduler) == "${setting[SCHEDULER]}" ]] ||
+    die_of mixed-directives "$script is for $(scheduler_says title), and ${setting[SCHEDULER]} would ignore its directives"
+  mapfile -t logs < <(facts log | cut -d "$FIELD" -f 3)
+  use_scheduler "${setting[SCHEDULER]}"
+  require_submitter
+  run_own_script "$script" "${logs[@]}"
+}
+
+run_script_here() {
+  local script=$1 interpreter=(bash) first
+  ! has_directives || say 'there is no scheduler here, so it runs on this machine, and its directives go unread'
+  read -r first <"$script" || true
+  [[ $first != '#!'* ]] || read -ra interpreter <<<"${first:2}"
+  [[ $script != -* ]] || script=./$script
+  use_scheduler local
+  use_own_command
+  is_typed ARGS || reset_settings ARGS
+  set_setting MINUTES ''
+  prepare_job
+  run_job "${setting[PROG]}" "$(shell_arguments "${interpreter[@]}" "$script")"
+}
