@@ -13,6 +13,8 @@ setup_file() {
   new_cluster centre <<'CONF'
 NodeName=node1 Gres=gpu:a100:4
 PartitionName=gpu Nodes=node1 Default=YES MaxTime=600
+JobAcctGatherType=jobacct_gather/linux
+JobAcctGatherFrequency=1
 PartitionName=lab Nodes=node1 AllowAccounts=chemistry
 CONF
   add_accounting centre
@@ -173,4 +175,10 @@ drafts() {
   run -2 make run PROG=class
   contains 'reservation is invalid'
   manage delete user "$USER" account=training
+}
+
+@test "a job ends by telling the time and memory that it used, beside what it asked for" {
+  printf '%s\n' 'DETECT = cluster centre' 'SCHEDULER = slurm' 'GPU_REQUEST = --gres=gpu:1' >jobs/sites/centre.conf
+  run -0 make run MEMORY=1G MINUTES=5 'CMD=dd if=/dev/zero bs=300M count=1 | sleep 3'
+  [[ $output =~ used\ [3-9]\ s\ of\ the\ 5\ min\ asked\ for\;\ at\ least\ 3[0-9][0-9]M\ of\ memory,\ of\ the\ 1G\ asked ]]
 }

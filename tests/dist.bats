@@ -6,7 +6,7 @@ load helpers/kit
 setup_file() {
   new_kit
   tar -C "$ROOT" -c .ci .clang-format .clang-tidy .editorconfig .gitattributes .gitignore .shellcheckrc CONTRIBUTING.md LICENSE \
-    README.md VERSION docs jobs/README.md tests | tar -x
+    README.md docs jobs/README.md tests | tar -x
   echo 'ACCOUNT = private' >local.conf
   make run jobs dist
   TARBALL=$KIT/build/cuda-kit-$(<VERSION).tar.gz

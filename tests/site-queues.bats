@@ -35,6 +35,23 @@ CONF
   nothing_was_queued
 }
 
+@test "a second kind of GPU gets a heading in the same file, and a toolkit that suits both" {
+  write_modules cuda/13.0
+  new_strict_cluster both 'if job.partition == "old" and not gres:find("v100") then return refuse("name the model") end
+    if job.min_mem_per_node then return refuse("no --mem") end' <<'CONF'
+NodeName=n1 Gres=gpu:h100:2
+NodeName=n2 Gres=gpu:v100:2
+PartitionName=gpu-debug Nodes=n1 Default=YES
+PartitionName=gpu-long Nodes=n1
+PartitionName=old Nodes=n2
+CONF
+  run -0 make site SITE=mine
+  site_has mine 'CUDA_ARCHS = 90' 'pin gcc/12.2.0 cuda/12.4' 'MEMORY_REQUEST = --mem-per-cpu=@MEMORY_PER_CPU_MB@M'
+  [[ $(sed -n '/^\[/,$p' jobs/sites/mine.conf) == $'[QUEUE = old]\nGPU_REQUEST = --gres=gpu:v100:@GPUS@\nCUDA_ARCHS = 70' ]]
+  run_probe_job QUEUE=old MEMORY=1G
+  contains partition=old
+}
+
 @test "untyped GPUs are known by their features or their queue, or else built for at large" {
   new_cluster untyped <<'CONF'
 NodeName=n1 Gres=gpu:2 Features=epyc,ib,TeslaT4

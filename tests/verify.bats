@@ -25,6 +25,32 @@ junit() { xmllint --xpath "$1" logs/verify.*.xml; }
   [[ -f logs/verify.$(own_jobs --states=all).xml && $(junit 'count(//skipped)') == 2 ]]
 }
 
+@test "one bad GPU among four is found, with its node, name and driver" {
+  write_command nvidia-smi '[[ $1 == -i ]] || exit 1; case $3 in *=name) echo "Fake $SLURMD_NODENAME-$2" ;; *driver*) echo 580.1 ;; esac'
+  write_program picky 'return system("test $SLURMD_NODENAME != node2 || ! mkdir tried 2>/dev/null") != 0;'
+  run -2 make verify NODES=2 GPUS=2
+  [[ $(grep -cE '^node[12] +[0-9]+ +Fake node[12]-[0-9]+ +580.1 .* passed$' <<<"$output") == 3 ]]
+  [[ $output =~ node2\ +([0-9]+)\ +Fake\ node2-[0-9]+\ +580.1\ +-\ +FAILED:\ picky ]]
+  contains "exit status 1 (node2, GPU ${BASH_REMATCH[1]})"
+  [[ $(junit 'count(//testcase)') == 8 && $(junit 'string(//failure/../@classname)') == *node2* ]]
+  run -0 make verify NODES=2 GPUS=2 GPU_REQUEST=--gpus-per-task=1
+  [[ $(grep -cE '^node[12] .* passed$' <<<"$output") == 4 ]]
+}
+
+@test "a node that gives no answer, or has too few GPUs, fails" {
+  write_command srun "$(command -v srun) \"\$@\" | grep -v '^@node1 '"
+  run -2 make verify NODES=2
+  [[ $output =~ node1\ .*FAILED:\ node && $output =~ node2\ .*passed ]]
+  run -2 make verify GPUS=2 'GPU_REQUEST=--gres=gpu:1 --comment=@GPUS@'
+  contains 'asked for 2 GPUs, and sees 1'
+}
+
+@test "verify asks for the memory of its hungriest lesson" {
+  write_program streams 'puts(getenv("SLURM_MEM_PER_NODE"));'
+  make verify
+  junit 'string(//testcase[@name="streams"]/system-out)' | grep -w 2048
+}
+
 @test "verify is one job, and refuses to be an array" {
   run -2 make verify ARRAY=2
   contains 'is not for make verify'

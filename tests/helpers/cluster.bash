@@ -53,13 +53,16 @@ pends_for() {
   within 20 has_reason "$1"
 }
 
-# start_run SETTING...: make run in the background, in a process group that Ctrl-C can reach.
-start_run() {
+start_run() { start_command make run "$@"; }
+
+# start_command COMMAND...: one that submits a job, in the background, in a process group that Ctrl-C can reach.
+start_command() {
+  : >"$BATS_TEST_TMPDIR/run.out"
   set -m
-  make run "$@" >"$BATS_TEST_TMPDIR/run.out" 2>&1 3>&- &
+  "$@" >"$BATS_TEST_TMPDIR/run.out" 2>&1 3>&- &
   runner=$!
   set +m
-  has_said submitted
+  has_said ' submitted'
   job=$(sed -n 's/^cuda-kit: job \([0-9]*\) submitted.*/\1/p' "$BATS_TEST_TMPDIR/run.out")
 }
 

@@ -146,10 +146,18 @@ enter_lesson_kit() {
   cd "$BATS_FILE_TMPDIR/lessons/kit" || return
 }
 
-# write_program NAME BODY: a C program, which builds in an instant.
-write_program() {
-  printf '#include <%s.h>\n' signal stdio stdlib unistd >"src/$1.c"
-  printf 'int main(int argc, char **argv) { (void)argc, (void)argv; %s return 0; }\n' "$2" >>"src/$1.c"
+# A folder that is not the kit's, with cuda-kit on PATH.
+enter_own_folder() {
+  ln -s "$KIT/tools/cuda-kit" "$BIN"
+  mkdir "$WORK/my project" && cd "$WORK/my project" || return
+}
+
+write_program() { write_source "src/$1.c" "$2"; }
+
+# write_source FILE BODY: a C program, which builds in an instant.
+write_source() {
+  printf '#include <%s.h>\n' signal stdio stdlib unistd >"$1"
+  printf 'int main(int argc, char **argv) { (void)argc, (void)argv; %s return 0; }\n' "$2" >>"$1"
 }
 
 # write_command NAME BODY: a Bash script on the test's PATH.

@@ -67,7 +67,7 @@ site_has() {
 # site_leaves_out NAME KEY...
 site_leaves_out() {
   local key
-  for key in "${@:2}"; do ! grep "^$key =" "jobs/sites/$1.conf" || fail "the site $1 sets $key" || return; done
+  for key in "${@:2}"; do ! sed '/^\[/,$d' "jobs/sites/$1.conf" | grep "^$key =" || fail "the site $1 sets $key" || return; done
 }
 
 nothing_was_queued() { [[ -z $(squeue --noheader --all --states=all) ]]; }

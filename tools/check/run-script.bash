@@ -7,14 +7,14 @@ run_script() {
     ! is_typed "$key" || [[ $key == @(SITE|LOG_DIR|ARGS) ]] ||
       setting_error "$key" 'would be ignored, since the script is submitted unchanged' "Ask for it in $script."
   done
-  name=${script##*/}
-  set_setting PROG "$(name_from "${name%.*}")"
   [[ ! -f $script ]] || require_log_dir
   require_shared_folders
   limit_questions 20 8
   check_script "$script"
   ! found_an_error || die 'so it was not submitted' "If doctor is wrong, submit it by hand:  $(scheduler_submit_command "$(quote "$script")")"
   limit_questions 20
+  name=${script##*/}
+  set_setting PROG "$(name_from "${name%.*}")"
   if [[ ${setting[SCHEDULER]} == local ]]; then run_script_here "$script" && return; fi
   ! has_directives || [[ $(chosen_scheduler) == "${setting[SCHEDULER]}" ]] ||
     die_of mixed-directives "$script is for $(scheduler_says title), and ${setting[SCHEDULER]} would ignore its directives"

@@ -13,6 +13,9 @@ print_finding() {
   echo "${description#*$'\n'}"
 }
 
+# The script that is kept beside the log tells.
+is_users_command() { [[ -f ${log%.out}.sh ]] && grep -qF "$(own_environment_lines | sed -n 1p)" "${log%.out}.sh"; }
+
 print_unknown() {
   local name
   echo 'The cause is not known: nothing here matches a known fault. The lines that matter:'
@@ -22,7 +25,7 @@ print_unknown() {
     ((status > 0 && (status < 124 || status >= 132 && status <= 136))); then
     name=$(printable <<<"${BASH_REMATCH[1]}")
     echo "The job itself ran, and it was $name that failed, so look for a mistake in that first."
-    if is_own_command || grep -qs '^ *export PYTHONUNBUFFERED' "${log%.out}.sh"; then
+    if is_users_command; then
       echo 'To try it by hand on a node:  make shell'
     elif grep -qa '^sanitize: AddressSanitizer' "$log"; then
       echo 'If the checks above show nothing, look at its arithmetic and its logic.'
@@ -53,7 +56,7 @@ print_explanation() {
 
   if [[ $phase == running ]]; then
     outcome='the job is still running'
-  elif [[ $status == 77 && $phase != pending ]]; then
+  elif [[ $status == 77 && $phase != pending ]] && ! is_users_command; then
     outcome='the program was skipped, since it cannot run here (status 77)'
   elif [[ $phase == @(pending|failed) || ${status:-0} != 0 ]]; then
     outcome=failed
