@@ -4,8 +4,7 @@ proc pin {args} {
   # Environment Modules 3 does not know the form $::env.
   global env ModuleTool
   # Lmod takes this module for another version of an install's own, and unloads that.
-  set bin [file normalize [file dirname [uplevel #0 {set ModulesCurrentModulefile}]]/../../../../bin]
-  if {[file exists $bin/cuda-kit]} { append-path PATH $bin }
+  if {[info exists env(CUDA_KIT_BIN)]} { append-path PATH $env(CUDA_KIT_BIN) }
   if {![module-info mode load]} {
     # In a hierarchy, a module can be unloaded only while the one before it is there.
     foreach wanted [backwards $args] { module load $wanted }

@@ -11,7 +11,7 @@ is_this_jobs_log() { [[ -f $1 ]] && { [[ ! -s $scratch/old-logs ]] || ! grep -qx
 
 job_logs() {
   local task
-  if is_own_script; then cat "$scratch/named-logs" && return; fi
+  if is_own_script; then cat "$scratch/named-logs" && return 0; fi
   for task in $(known_tasks | cut -d ' ' -f 1 | sort -V); do printf '%s\n' "$log_dir/${job[name]}.$task.out"; done
 }
 
@@ -65,7 +65,7 @@ peek_at_output() {
 # Shows all that has not been shown.
 show_logs() {
   local log logs size
-  if logs_grow; then follow_logs ended && end_output_line && return; fi
+  if logs_grow; then follow_logs ended && end_output_line && return 0; fi
   mapfile -t logs < <(job_logs)
   for log in "${logs[@]}"; do
     is_this_jobs_log "$log" || continue

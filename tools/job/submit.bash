@@ -93,7 +93,7 @@ cancel_job() {
   else
     outcome="cancelled job ${job[id]}"
   fi
-  show_logs
+  show_logs || true
   warn "$outcome"
   exit 130
 }

@@ -43,5 +43,6 @@ put_file() {
 
 # path_modulefile PREFIX
 path_modulefile() {
-  printf '%s\n' '#%Module' 'module-whatis "cuda-kit: builds, submits and explains GPU jobs. Type: cuda-kit --help"' "prepend-path PATH $1/bin"
+  printf '%s\n' '#%Module' 'module-whatis "cuda-kit: builds, submits and explains GPU jobs. Type: cuda-kit --help"' "prepend-path PATH $1/bin" \
+    '# This outlasts the module, which Lmod replaces with the one that pins a site.' "if {[module-info mode load]} { setenv CUDA_KIT_BIN $1/bin }"
 }

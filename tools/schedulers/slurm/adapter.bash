@@ -137,9 +137,11 @@ scheduler_usage() {
 
 # shellcheck disable=SC2016
 scheduler_on_each_node() {
+  local gpus=''
+  # A count of GPUs for each task would leave this one task with too few.
+  [[ ${setting[GPU_REQUEST]} != *gpus-per-task* ]] || gpus=" --gpus-per-node=${setting[GPUS]}"
   echo 'scontrol show hostnames "$SLURM_JOB_NODELIST" | sed "s/^/node /"'
-  # The job's own count of GPUs for each task would leave this one task with too few.
-  echo "env -u SLURM_GPUS_PER_TASK -u SLURM_TRES_PER_TASK SLURM_OVERLAP=1 srun --export=ALL --nodes=${setting[NODES]} --ntasks=${setting[NODES]} --ntasks-per-node=1 --cpu-bind=none --kill-on-bad-exit=0 --wait=0 $1"
+  echo "env -u SLURM_GPUS_PER_TASK -u SLURM_TRES_PER_TASK SLURM_OVERLAP=1 srun --export=ALL --nodes=${setting[NODES]} --ntasks=${setting[NODES]} --ntasks-per-node=1$gpus --cpu-bind=none --kill-on-bad-exit=0 --wait=0 $1"
 }
 
 scheduler_cancel() { slurm_ask scancel "$1"; }
@@ -164,7 +166,7 @@ scheduler_report() {
 # sacct knows the paths only in a recent Slurm.
 scheduler_logs() {
   {
-    slurm_ask scontrol show job "$1" | awk -f "${kit}tools/schedulers/slurm/log-paths.awk" ||
+    slurm_ask scontrol show job "$1" | awk -v "this_host=${HOSTNAME%%.*}" -f "${kit}tools/schedulers/slurm/log-paths.awk" ||
       slurm_ask sacct --noheader --parsable2 --delimiter=$'\t' --allocations --expand-patterns --jobs="$1" --format=State,StdOut,StdErr
   } 2>/dev/null | awk '{ print ($1 == "COMPLETED") "\t" $0 }' | sort -s -k 1,1 | cut -f 3- || true
 }

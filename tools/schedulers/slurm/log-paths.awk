@@ -11,7 +11,12 @@ function filled(path,   done, letter, width) {
 
 function exists(path,   line, found) { found = (getline line <path) >= 0; close(path); return found }
 
-function log_file(path) { return path !~ /%/ || exists(path) ? path : filled(path) }
+# %N is the host's name, which in the sandbox is not the node's.
+function log_file(path,   here) {
+  if (path !~ /%/ || exists(path)) return path
+  value["N"] = this_host; here = filled(path); value["N"] = batch_host
+  return exists(here) ? here : filled(path)
+}
 
 /^JobId=/ {
   value["j"] = value["J"] = value["A"] = substr($1, 7); value["a"] = 4294967294; value["s"] = "batch"
@@ -19,7 +24,7 @@ function log_file(path) { return path !~ /%/ || exists(path) ? path : filled(pat
   value["x"] = substr($0, index($0, " JobName=") + 9)
 }
 $1 ~ /^UserId=/ { value["u"] = substr($1, 8, index($1, "(") - 8) }
-sub(/^ *BatchHost=/, "") { value["N"] = $1 }
+sub(/^ *BatchHost=/, "") { batch_host = $1 }
 sub(/^ *JobState=/, "") { state = $1 }
 sub(/^ *StdErr=/, "") { errors = $0 }
 sub(/^ *StdOut=/, "") && state != "PENDING" { print state "\t" log_file($0) "\t" log_file(errors) }
