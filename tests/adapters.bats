@@ -153,7 +153,7 @@ contract() { in_kit "load_settings; $1" "${@:2}"; }
     for tool in grep sed awk tail head cut sort; do
       BIN=$KIT write_command "$tool" "ulimit -v 100000; exec $(command -v "$tool") \"\$@\""
     done
-    run -0 bash -o pipefail -c 'PATH=$KIT:$PATH tools/run PROG=floods | tail -c 100'
+    run -0 bash -o pipefail -c 'PATH=$KIT:$PATH tools/run PROG=floods | tail -c 300'
     has_line 'cuda-kit: floods exited with status 0'
     rm -rf logs "${LSF_STAND_IN:-nothing}"/jobs/*/{output,log}
   }

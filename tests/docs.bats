@@ -71,6 +71,6 @@ pages_run() {
     [[ $goal == @(all|build) || -x tools/$goal || -x tools/dev/$goal ]] || fail "no make $goal"
   done < <(grep -ohE '(`|\$ )make [a-z]+' "${PAGES[@]}" | sed 's/^\$ //' | sort -u)
   while read -r name; do
-    [[ $name == @(CMD|SCRIPT|JOB|LOG|EXERCISE|HANDINS) ]] || grep -q "^$name	" tools/core/settings.tsv || fail "no setting $name"
+    [[ $name == @(CMD|SCRIPT|SOURCE|JOB|LOG|EXERCISE|HANDINS|PREFIX) ]] || grep -q "^$name	" tools/core/settings.tsv || fail "no setting $name"
   done < <(grep -ohE '(`|\$ )make [^`'\''"|&]*' "${PAGES[@]}" | grep -oE ' [A-Z_]+=' | tr -d ' =' | sort -u)
 }

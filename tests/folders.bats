@@ -57,7 +57,7 @@ kit_make() { make -f "$KIT/Makefile" "$@"; }
   has_line 'array sum is correct'
   [[ -z $stderr ]]
   run -3 my-run PROG=three
-  run -1 my-run SCRIPT=job.sh
+  run -1 my-run JOB=7
   contains 'would be ignored'
   run -1 my-doctor SCRIPT=nothing.sh
   contains 'nothing.sh: there is no such file'

@@ -182,7 +182,7 @@ refuses() {
 }
 
 @test "SCRIPT, CMD, JOB or LOG is an error for a command that would ignore it" {
-  for typed in 'run SCRIPT=job.sh' 'run CMD=true' 'jobs JOB=7' 'all LOG=x' 'doctor JOB=7' 'explain SCRIPT=x' 'shell LOG=x' 'clean CMD=x' 'lint JOB=7' 'stacks LOG=x'; do
+  for typed in 'sanitize SCRIPT=job.sh' 'profile CMD=true' 'run PREFIX=x' 'jobs JOB=7' 'all LOG=x' 'doctor JOB=7' 'explain SCRIPT=x' 'shell LOG=x' 'clean CMD=x' 'lint JOB=7' 'stacks LOG=x'; do
     name=${typed#* }
     run -2 make "${typed% *}" "$name"
     contains "${name%=*} would be ignored"

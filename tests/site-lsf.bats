@@ -46,6 +46,7 @@ queue() {
   } >"$LSF_STAND_IN/bqueues -l -u $(id -un)"
   run -0 make site
   contains 'QUEUE = accel   (alternatives: gpu-test, gpu-debug)'
+  lacks '.bash: line'
   site_has farm 'MINUTES = 10' 'CUDA_ARCHS = 89 90' 'pin gcc/12.2.0 cuda/13.0'
   [[ ! -s $LSF_STAND_IN/submitted ]]
 }

@@ -8,10 +8,11 @@ other_queues() {
   gpu_queues | grep -vxFe "${setting[QUEUE]}" | grep -E '^[A-Za-z0-9_.+@:-]+$' | sed -n "1,${MAX_HEADINGS}p" || true
 }
 
-# The oldest GPU in those that some toolkit here builds for.
+# The oldest GPU in those that take jobs, of the kinds that some toolkit here builds for.
 oldest_other_arch() {
   local queue
-  other_queues | while IFS= read -r queue; do gpus_in "$queue"; done | awk '$2 ~ /^[0-9]/ && $3 != "unusable" { print $2 }' | sort -n | sed -n 1p
+  other_queues | while IFS= read -r queue; do is_down "$queue" || gpus_in "$queue"; done |
+    awk '$2 ~ /^[0-9]/ && $3 != "unusable" { print $2 }' | sort -n | sed -n 1p
 }
 
 # draft_other_queues ARCHS BUILDABLE: the chosen queue's GPUs, and those that the chosen toolkit builds for.

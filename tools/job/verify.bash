@@ -48,7 +48,7 @@ verify_command() {
   lines=${kit}tools/node/verify-gpus
   if ((setting[NODES] > 1)); then lines=$(scheduler_on_each_node "$lines"); fi
   [[ ${setting[SCHEDULER]} != local ]] || gpus=1
-  if ((${#once[@]} > 0)); then lines+=$'\nfirst=$?\n'"$(quote "${kit}tools/node/verify" "$share" "${once[@]}") && exit \$first"; fi
+  if ((${#once[@]} > 0)); then lines+=$'\nSTATUS=$?\n'"$(quote "${kit}tools/node/verify" "$share" "${once[@]}") && exit \$STATUS"; fi
   quote env "CUDA_KIT_VERIFY=$(printf '%s\n' $((seconds - share)) "$gpus" "${each[@]}")" bash -c "$lines"
 }
 

@@ -51,7 +51,7 @@ state_line() {
 # The pause between two questions triples, up to a minute. Watching the log costs the scheduler nothing,
 # and tells when to ask out of turn: as the job starts, and as it ends.
 wait_for_job() {
-  local phase state reason progress=none seen=none shown='' judged='' now=0 answered=0 due=10 pause=10 longest follow=${2-}
+  local phase state reason progress=none seen=none shown='' known_reason='' now=0 answered=0 due=10 pause=10 longest follow=${2-}
   local -A finished=()
   longest=$(scheduler_says longest-pause) longest=$((${longest:-60} * 10))
   logs_grow || follow=${follow:+peek}
@@ -70,7 +70,7 @@ wait_for_job() {
           "Look again later:  make explain JOB=${job[id]}"
       [[ "$phase $state $reason" == "$shown" ]] || { end_output_line && say "$(state_line "$phase" "$state" "$reason")"; }
       # A scheduler's first reason is often a rough one, which its next pass corrects.
-      if [[ $phase == pending && -n $shown && ${reason%|*} != "$judged" ]]; then judged=${reason%|*} && "$1" "$judged"; fi
+      if [[ $phase == pending && -n $shown && ${reason%|*} != "$known_reason" ]]; then known_reason=${reason%|*} && "$1" "$known_reason"; fi
       if [[ $phase == running && $follow == peek ]]; then peek_at_output; fi
       shown="$phase $state $reason" pause=$((pause * 3))
       # No line in its log tells when a user's own script starts or ends.

@@ -61,7 +61,7 @@ scheduler_peek() {
 }
 
 scheduler_usage() {
-  xargs -r -d '\n' grep -ahE '^ +(Run time|Max Memory) +: +[0-9]' 2>/dev/null | awk -F ' +: +' '
+  xargs -r -d '\n' cut -b 1-200 2>/dev/null | grep -aE '^ +(Run time|Max Memory) +: +[0-9]' | awk -F ' +: +' '
     $1 ~ /Run/ && $2 + 0 >= seconds + 0 { seconds = $2 + 0 }
     $1 ~ /Max/ && (size = $2 * ($2 ~ /KB/ ? 1 / 1024 : $2 ~ /GB/ ? 1024 : $2 ~ /TB/ ? 1048576 : 1)) > used + 0 { used = int(size + 0.999) }
     END { if (NR) print seconds == "" ? "-" : seconds, "-", used == "" ? "-" : used, "-" }' || true
