@@ -85,6 +85,7 @@ as() {
       module use "$PREFIX/share/modulefiles" && module load cuda-kit
       run -0 cuda-kit shell SITE=sandbox SCHEDULER=local -- sh -c 'echo "$LOADEDMODULES"; cuda-kit --version'
       contains cuda/13.0 cuda-kit/sandbox
+      lacks reloaded
     )
   done
 }
