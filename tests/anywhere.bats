@@ -102,7 +102,9 @@ run 'a b/x.cu'|cd a\ b
 run empty/|has no .cu
 run train.py|cuda-kit run -- python train.py
 run x.cu 1000|go after --
-run python train.py|go after --
+run ls train.py -l|cuda-kit run -- ls train.py -l
+run x.cu y.cpp|cuda-kit run .
+build x.cu -- 5|ARGS=5
 run x.cu ARGS=1 -- 2|give the arguments once
 run job.sh MINUTES=5|submitted unchanged
 run CMD=|CMD is empty
@@ -137,6 +139,8 @@ TABLE
   contains 'the compute nodes cannot work in' '/scratch /project'
   run -1 cuda-kit doctor JOB_FOLDERS=/scratch
   contains 'the compute nodes cannot work in'
+  run -1 cuda-kit build add_cuda JOB_FOLDERS=/scratch
+  lacks ready
   ln -s "$WORK" "$WORK/scratch"
   run -0 cuda-kit run "JOB_FOLDERS=$WORK/scratch" -- true
   write_command scontrol "$(command -v scontrol) \"\$@\" | sed 's/^SlurmctldHost.*/SlurmctldHost[0] = head/'"

@@ -47,6 +47,7 @@ as() {
     run -0 cat "$user.out" "homes/$user"/course/logs/add_cuda.*.out
     has_line "$user" 'array sum is correct' "cuda-kit $(<"$ROOT/VERSION")"
   done
+  grep -x "CUDA_KIT_HOME = $SHARE" homes/nobody/course/Makefile
   run -2 as nobody 'cd course; make learn'
   contains 'next, open exercises/01-first-launch/exercise.cu'
   [[ $(find real -printf '%p %T@\n') == "$before" ]]
@@ -70,9 +71,11 @@ as() {
   run -0 as nobody 'echo "int main(void) { return 0; }" >x.c; cuda-kit run x.c DEVICE=cpu; ls -A; cat logs/*.sh'
   contains 'wrote .cuda-kit/jobs/sites/hill.conf' 'x exited with status 0' 'module load cuda-kit/hill'
   lacks $'\njobs\n' $'\nmodules\n'
-  "$PREFIX/bin/cuda-kit" site official
+  (umask 077 && "$PREFIX/bin/cuda-kit" site official)
   run -0 as nobody 'cuda-kit run -- true'
   contains 'site official'
+  run -0 "$PREFIX/bin/cuda-kit" quickstart PROG=add_cuda
+  has_line 'cuda-kit init ~/course && cd ~/course' "module use $SHARE/modules" "  module use $SHARE/modules"
 }
 
 @test "the module and a site's pins can both be loaded, under either module system" {
@@ -97,13 +100,16 @@ as() {
   touch clone/tools/obsolete
   make -C clone install "PREFIX=$PREFIX"
   for file in jobs/sites/della.conf jobs/templates/slurm.sh.in modules/cuda-kit/della; do echo '# mended' >>"$SHARE/$file"; done
+  rm "$SHARE/jobs/sites/euler.conf"
+  echo 'our words' >>"$SHARE/README.md"
   kept=("$SHARE"/jobs/sites/{vista,della,ours}.conf "$SHARE"/{jobs/templates/slurm.sh.in,modules/cuda-kit/della})
   before=$(cat "${kept[@]}")
   for file in next/jobs/sites/{della,narval}.conf next/tools/run; do echo '# new' >>"$file"; done
   for _ in 1 2; do
     run -0 make -C next install "PREFIX=$PREFIX"
     contains "kept your own $SHARE/jobs/sites/della.conf"
-    [[ $(cat "${kept[@]}") == "$before" && ! -e $SHARE/tools/obsolete ]]
+    [[ $(cat "${kept[@]}") == "$before" && ! -e $SHARE/tools/obsolete && ! -e $SHARE/jobs/sites/euler.conf ]]
+    [[ $(find "$SHARE" -name '*.yours*' -exec tail -n 1 {} +) == 'our words' ]]
   done
   cmp {next,"$SHARE"}/jobs/sites/narval.conf
   cmp {next,"$SHARE"}/tools/run

@@ -123,3 +123,32 @@ write_script() { printf '%s\n' '#!/bin/bash' '#SBATCH --gres=gpu:1' "${@:2}" >"$
   [[ $output =~ $'\n'0\ +passed && $output =~ $'\n'3\ +FAILED\ +1\ +FAILED\ +logs/bash.[0-9]+_3.out ]]
   has_line '4 passed, 1 failed'
 }
+
+@test "advice names again what was run, and can be typed" {
+  echo 'int main() { no }' >bad.cu
+  run -1 cuda-kit run bad.cu
+  lacks $'cuda-kit build\n'
+  mkdir in && write_source in/big.c 'puts("CUDA error: out of memory"); return 1;'
+  run -0 cuda-kit jobs in/big.c
+  contains 'After cuda-kit build SOURCE=in/big.c:'
+  run -0 cuda-kit build in/big.c
+  contains 'cuda-kit run SOURCE=in/big.c'
+  printf '%s\n' '#!/bin/bash' 'echo "slurmstepd: error: Detected 1 oom-kill event(s) in StepId=1.batch"' 'exit 1' >'a b.sh'
+  run -1 cuda-kit run 'a b.sh'
+  contains 'change a\ b.sh to ask for the like of MEMORY=16G'
+  run -1 cuda-kit run -- bash 'a b.sh'
+  eval "run -1 $(grep -o 'cuda-kit run MEMORY=.*' <<<"$output")"
+  contains oom-kill '16G asked for'
+  run -1 cuda-kit run ARRAY=2 -- false
+  lacks sanitize
+  run -1 cuda-kit run -- './a b.sh'
+  contains 'chmod +x'
+}
+
+@test "clean warns of a queued job whose program it removes" {
+  write_source x.c ''
+  cuda-kit build x.c
+  id=$(sbatch --parsable --hold .cuda-kit/jobs/x.sh)
+  run -0 cuda-kit clean
+  contains "job $id (x) is queued"
+}

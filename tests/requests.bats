@@ -45,6 +45,12 @@ TABLE
   done
 }
 
+@test "a path that starts with a variable is said not to be expanded" {
+  echo 'LOG_DIR = $SCRATCH/logs' >local.conf
+  run -0 make jobs
+  contains 'is not expanded'
+}
+
 @test "the lessons get the memory that they need on every shipped site, and no other program is limited" {
   for file in jobs/sites/*.conf; do
     site=$(basename "$file" .conf)

@@ -14,7 +14,7 @@ read_command_line() {
     for command in ${takers[$name]}; do [[ " ${own_path##*/} $(make_goals) " != *" $command "* ]] || continue 2; done
     die "the command line: $name would be ignored here. It is for make ${takers[$name]// / and make }" 'make help lists the commands.'
   done
-  if [[ -n ${option[SOURCE]+typed} ]]; then use_source; fi
+  if [[ -n ${option[SOURCE]+typed} ]]; then use_source; elif [[ -n $outputs && -n $(typed_value PROG) ]]; then advise_on "PROG=$(typed_value PROG | tail -n 1)"; fi
 }
 
 # As load_settings, for the commands that build or submit: drafts a missing site, and says which.

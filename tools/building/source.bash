@@ -27,6 +27,7 @@ use_source() {
   name=$(name_from "$name")
   [[ $name != @(cpu|include) ]] || name+=_
   read_typed_settings "SOURCE=$path" "PROG=$name"
+  advise_on "SOURCE=$path"
 }
 
 # program_words [NAME]: how to name this program again, for advice.

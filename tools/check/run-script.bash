@@ -2,6 +2,7 @@
 
 run_script() {
   local script=${option[SCRIPT]} key name logs
+  advise_on "SCRIPT=$(quote "$script")"
   load_settings
   for key in "${!setting[@]}"; do
     ! is_typed "$key" || [[ $key == @(SITE|LOG_DIR|ARGS) ]] ||

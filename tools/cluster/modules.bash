@@ -15,7 +15,7 @@ module_lines() {
   [[ -f ${root}modules/$name ]] || return 0
   echo "$FIND_MODULE_COMMAND"
   # An install's module has the name of the pins, and Lmod would announce the swap in every log.
-  if [[ -f $kit_dir/.installed ]]; then echo 'module unload cuda-kit'; fi
+  if is_install; then echo 'module unload cuda-kit'; fi
   if [[ $path =~ ^[A-Za-z0-9_./+@-]+$ ]]; then
     echo "module use $path/modules"
   else

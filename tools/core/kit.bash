@@ -24,6 +24,9 @@ CDPATH='' cd -P "${CUDA_KIT_PROJECT:-$kit_dir}"
 project_dir=$PWD kit='' outputs=${CUDA_KIT_OUTPUTS-}
 [[ $kit_dir == "$project_dir" ]] || kit=$kit_dir/
 
+# make install keeps its record in this file.
+is_install() { [[ -f $kit_dir/.installed ]]; }
+
 # check_folders [PROJECT]
 check_folders() {
   local folder=${1-$project_dir}

@@ -1,13 +1,15 @@
 # What the kit says. A refusal is also kept as a kind with fields, for a caller that outlives it.
 
-FIELD=$'\037'
+FIELD=$'\037' rerun_words=''
 
-# as_advice [LINE...]: prints them, or standard input. In a folder with no Makefile of the kit's, make would run the user's own.
+# advise_on WORDS: how to name again what this command runs, where PROG does not.
+advise_on() { rerun_words=$1; }
+
+# as_advice [LINE...]: prints them, or standard input, with each command as this user must type it.
 as_advice() {
-  local commands='run|jobs|all|verify|shell|doctor|explain|profile|sanitize|bench|site|sandbox|clean|help|learn|hint'
   if (($# == 0)); then
-    sed -E "${outputs:+s/(^|[^a-z-])make ($commands)\\b/\\1cuda-kit \\2/g; s/(  |; |&& )make( [A-Z_]+=|\$)/\\1cuda-kit build\\2/}"
-  elif [[ -n $outputs && $* == *make* ]]; then
+    if [[ -n $outputs$rerun_words ]]; then own_folder=$outputs rerun=$rerun_words awk -f "${kit}tools/core/advice.awk"; else cat; fi
+  elif [[ -n $outputs$rerun_words && $* == *make* ]]; then
     printf '%s\n' "$@" | as_advice
   else
     printf '%s\n' "$@"

@@ -21,7 +21,10 @@ check_setting() {
     version) [[ $value =~ ^[0-9]+\.[0-9]+$ ]] || setting_error "$key" 'is not a version such as 12.4' ;;
     words) text_query words "$value" >/dev/null || setting_error "$key" 'leaves a quote open' "Close it, or write \\' or \\\"." ;;
     options) check_options ;;
-    path) [[ $value != '~'* ]] || setting_error "$key" 'has a ~, which is not expanded' "You probably mean:  $key = ${HOME-}${value:1}" ;;
+    path)
+      [[ $value != '~'* ]] || setting_error "$key" 'has a ~, which is not expanded' "You probably mean:  $key = ${HOME-}${value:1}"
+      [[ $value != \$?(\{)[A-Z]* ]] || warn_once "$key = $value is not expanded, so it names a folder with a \$ in its name" 'Write the whole path.'
+      ;;
     detect)
       [[ $value =~ ^(env\ +[A-Za-z_][A-Za-z0-9_]*=.*|(host|cluster)\ +[^\ ].*)$ ]] ||
         setting_error "$key" 'is none of: env VARIABLE=value, host GLOB, cluster NAME'

@@ -14,7 +14,7 @@ print_finding() {
 }
 
 # The script that is kept beside the log tells.
-is_users_command() { [[ -f ${log%.out}.sh ]] && grep -qF "$(own_environment_lines | sed -n 1p)" "${log%.out}.sh"; }
+is_users_command() { grep -qsF "$(own_environment_lines | sed -n 1p)" "${log%%?(_+([0-9])).out}.sh"; }
 
 print_unknown() {
   local name

@@ -36,9 +36,19 @@ warn_of_waiting_jobs() {
   while IFS=$'\t' read -r id name script; do
     for file in $(rebuilt_files | grep -vE '/\.(runtime|objects)/'); do
       [[ $name == @("${file##*/}"|verify) ]] || { [[ -f $script ]] && grep -qswF "$file" "$script"; } || continue
-      warn "$file has been rebuilt while job $id ($name) is queued. If that job runs it, it will run the new code."
+      warn "$file has been rebuilt while job $id ($name) is queued. If that job runs it, it will run the new code." \
+        ${setting[CUDA_ARCHS]:+"That is built for CUDA_ARCHS = ${setting[CUDA_ARCHS]}."}
       break
     done
+  done < <(limit_questions 3 && scheduler_waiting_jobs | uniq)
+}
+
+warn_before_cleaning() {
+  local id name
+  scheduler_is_here || return 0
+  while IFS=$'\t' read -r id name _; do
+    grep -qsF "${outputs}build/" "$log_dir/$name.$id.sh" "${outputs}jobs/$name.sh" || continue
+    warn "job $id ($name) is queued. If it runs a program of this folder, it will fail unless you build that again first."
   done < <(limit_questions 3 && scheduler_waiting_jobs | uniq)
 }
 

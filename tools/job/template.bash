@@ -3,7 +3,7 @@
 declare -A fill=()
 
 # load_template [SHOWN_FOLDER]: reads the template, and works out the placeholders that are the same for every
-# program. Given a folder, the scripts name that one in place of the real ones.
+# program. Given a folder, the scripts name that one in place of the real ones, but for an install's.
 load_template() {
   local text key nodes=${setting[NODES]} gpus=${setting[GPUS]}
   template=${setting[TEMPLATE]:-${kit}jobs/templates/${setting[SCHEDULER]}.sh.in}
@@ -30,6 +30,7 @@ load_template() {
 
   for key in "${!setting[@]}"; do fill[$key]=${setting[$key]}; done
   fill[KIT]=${1-$kit_dir} fill[FOLDER]=${1-$project_dir}
+  if is_install; then fill[KIT]=$kit_dir; fi
   fill[TOTAL_GPUS]=$((nodes * gpus)) fill[TASKS]=$((nodes * gpus)) fill[TASKS_PER_NODE]=''
   if ((nodes * gpus > 1)); then fill[TASKS_PER_NODE]=$gpus; fi
   for key in GPU_REQUEST DIRECTIVE; do

@@ -20,11 +20,3 @@ unpack_release() {
   pack_release --file "$scratch/release.tar"
   mkdir -p "$1" && tar --extract --preserve-permissions --no-same-owner --file "$scratch/release.tar" -C "$1" || die "cannot write $1" 'Is the disk full?'
 }
-
-warn_of_answers() {
-  local file
-  for file in $(cksum exercises/*/exercise.cu </dev/null | grep -vxFf "${kit}tools/teach/handed-out.txt" | grep -o 'exercises/.*'); do
-    warn "$file goes in as it stands, which is not as tools/teach/handed-out.txt has it. Is your answer in it?" \
-      "If not, note it:  cksum $file >> ${kit}tools/teach/handed-out.txt"
-  done
-}

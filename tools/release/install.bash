@@ -19,11 +19,16 @@ install_release() {
     [[ ${shipped[$path]-$line} == "$line" ]] || line=!$line
     if [[ ${present[$path]-} == "$sum $size" ]]; then
       :
+    elif [[ $path == @(jobs/sites|modules/cuda-kit)/* && -n ${installed[$path]-} && ! -e $2/$path && ! -L $2/$path ]]; then
+      say "left out $2/$path, which you had removed"
     elif [[ -e $2/$path || -L $2/$path ]] && is_staffs_to_edit "$path" &&
       [[ -z ${installed[$path]-} || ${present[$path]-a link} != "${installed[$path]#!}" || ${installed[$path]} == !* && $line != !* ]]; then
       say "kept your own $2/$path"
       line=${installed[$path]-0 0}
     else
+      if [[ -n ${present[$path]-} && ${present[$path]} != "${installed[$path]-}" && !${present[$path]} != "${installed[$path]-}" ]]; then
+        cp -p --backup=numbered "$2/$path" "$2/$path.yours" && say "replaced $2/$path. Your edited one is now $path.yours"
+      fi
       put_file "$1/$path" "$2/$path"
     fi
     record+="$line $path"$'\n'
