@@ -1,5 +1,7 @@
 #!/usr/bin/env bats
 # The lessons heat, heat_live, libraries, sweep and saxpy_fortran. mpi_add is in mpi.bats.
+# bats file_tags=cxx
+
 load helpers/kit
 
 # A screen that no network reaches, with its pixels in $WORK/Xvfb_screen0.

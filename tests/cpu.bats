@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The CPU runtime as programs see it. The programs are in tests/cpu/.
+# bats file_tags=cxx
 
 load helpers/kit
 

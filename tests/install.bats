@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # make install and cuda-kit init: one read-only kit for many users.
-# shellcheck disable=SC2016
+# shellcheck disable=SC2016,SC2088
 
 load helpers/kit
 

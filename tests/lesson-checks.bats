@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The lessons' own checks can fail: each test breaks a copy and runs it on the CPU runtime.
+# bats file_tags=cxx
 
 load helpers/kit
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # What the lessons print: on the CPU runtime, on a GPU if there is one, or on a real site.
-# bats file_tags=lesson
+# bats file_tags=lesson,cxx
 
 load helpers/kit
 

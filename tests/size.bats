@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The size argument that every lesson takes, through src/include/size.h.
+# bats file_tags=cxx
 
 load helpers/kit
 

@@ -59,7 +59,7 @@ make_goals() { printf '%s\n' "$typed_goals"; }
 make_has_flag() { [[ " $typed_flags" =~ \ -?[a-zB]*$1 ]]; }
 
 # $scratch is this command's private folder. on_exit COMMAND... names the one thing to do before it is removed.
-scratch=$(mktemp -d) && echo >"$scratch/trial" ||
+{ scratch=$(mktemp -d) && echo >"$scratch/trial"; } ||
   { echo "cuda-kit: cannot write in ${TMPDIR:-/tmp}. If it is full, name another folder:  export TMPDIR=~/tmp" >&2 && exit 1; }
 last_command=(:)
 on_exit() { last_command=("$@"); }

@@ -52,7 +52,7 @@ headings_are_settled() {
   local key value status=0
   for key in PROG QUEUE SITE; do
     value=${assumed[$key]-${setting[$key]}}
-    if [[ ${judged[$key]-none yet} != "$value" && -n ${under[$key=$value]-}${under[$key=${judged[$key]-none yet}]-} ]]; then status=1; fi
+    if [[ ${judged[$key]-none yet} != "$value" && -n ${under["$key=$value"]-}${under["$key=${judged[$key]-none yet}"]-} ]]; then status=1; fi
     judged[$key]=$value
   done
   return "$status"

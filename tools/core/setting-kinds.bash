@@ -87,7 +87,7 @@ check_tasks() {
   if [[ $list != *[0-9][-,]* ]]; then value=$list && check_count "$advice" && value+=$most && return; fi
   IFS=, read -ra parts <<<"$list"
   for part in "${parts[@]}"; do
-    [[ $part =~ ^$number(-$number(:[1-9][0-9]{0,6})?)?$ ]] && ((BASH_REMATCH[1] > last && ${BASH_REMATCH[3]:-$part} >= BASH_REMATCH[1])) ||
+    { [[ $part =~ ^$number(-$number(:[1-9][0-9]{0,6})?)?$ ]] && ((BASH_REMATCH[1] > last && ${BASH_REMATCH[3]:-$part} >= BASH_REMATCH[1])); } ||
       setting_error "$key" 'is not a set of tasks' "$advice"
     last=${BASH_REMATCH[3]:-$part}
   done

@@ -25,9 +25,9 @@ each_setting() {
         'Write a setting as in  QUEUE = gpu  and start a comment with #.'
     key=${BASH_REMATCH[2]^^} value=${BASH_REMATCH[3]}
     require_known_setting "$key" "$where"
-    [[ -z ${first_line[$key $heading]-} ]] || adds_up "$key" ||
-      die "$where: $key is already set on line ${first_line[$key $heading]}" 'Keep the line that you mean, and remove the other.'
-    first_line[$key $heading]=$number
+    [[ -z ${first_line["$key $heading"]-} ]] || adds_up "$key" ||
+      die "$where: $key is already set on line ${first_line["$key $heading"]}" 'Keep the line that you mean, and remove the other.'
+    first_line["$key $heading"]=$number
     if [[ $value =~ ^[[:blank:]]*#[A-Z]+[[:blank:]]+(--?[A-Za-z].*) ]]; then
       ! is_kind "$key" options || die "$where: # starts a comment, so this would clear $key" "You probably mean:  $key = ${BASH_REMATCH[1]}"
       warn "$where: # starts a comment, so this clears $key"

@@ -55,7 +55,7 @@ add_requests() {
   fill[MEMORY_REQUEST]=''
   [[ -n ${setting[CPUS]}${setting[MEMORY]} ]] || return 0
   mark=\#$(scheduler_says word) text=$(printf '%s\n' "${template_lines[@]}")
-  directives=$(grep "^$mark[[:blank:]]*-" <<<"$text") || true
+  directives=$(grep "^${mark}[[:blank:]]*-" <<<"$text") || true
   for key in CPUS MEMORY; do
     request_stands "$key" "$directives" || { fill[$key]='' && continue; }
     text=$(without_rivals "$key" "$directives" "$text") fill[DIRECTIVE]=$(without_rivals "$key" "${fill[DIRECTIVE]}" "${fill[DIRECTIVE]}")
@@ -104,7 +104,7 @@ render() {
   own[LOG]=${log_pattern%@PROG@*}$1${log_pattern##*@PROG@}
   # LSF asks for an array in the job's name.
   own[JOB_NAME]=$1$job_name_end
-  if [[ $1 == "${setting[PROG]}" ]] && ! is_own_command; then own[ARGS]=${last_words[*]-}; own[ARGS]=${own[ARGS]:-${setting[ARGS]}}; fi
+  if [[ $1 == "${setting[PROG]}" ]] && ! is_own_command; then own[ARGS]=${last_words[*]-} && own[ARGS]=${own[ARGS]:-${setting[ARGS]}}; fi
   for line in "${template_lines[@]}"; do
     number=$((number + 1)) directives=("${fill[DIRECTIVE]}")
     if [[ $line == '#'[A-Z]*@DIRECTIVE@* ]]; then mapfile -t directives <<<"${fill[DIRECTIVE]}"; fi

@@ -18,5 +18,6 @@ pack_release() {
 # unpack_release FOLDER
 unpack_release() {
   pack_release --file "$scratch/release.tar"
-  mkdir -p "$1" && tar --extract --preserve-permissions --no-same-owner --file "$scratch/release.tar" -C "$1" || die "cannot write $1" 'Is the disk full?'
+  mkdir -p "$1"
+  tar --extract --preserve-permissions --no-same-owner --file "$scratch/release.tar" -C "$1" || die "cannot write $1" 'Is the disk full?'
 }

@@ -26,7 +26,7 @@ install_release() {
       say "kept your own $2/$path"
       line=${installed[$path]-0 0}
     else
-      if [[ -n ${present[$path]-} && ${present[$path]} != "${installed[$path]-}" && !${present[$path]} != "${installed[$path]-}" ]]; then
+      if [[ -n ${present[$path]-} && ${installed[$path]-} != ?(\!)"${present[$path]}" ]]; then
         cp -p --backup=numbered "$2/$path" "$2/$path.yours" && say "replaced $2/$path. Your edited one is now $path.yours"
       fi
       put_file "$1/$path" "$2/$path"

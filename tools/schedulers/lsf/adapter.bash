@@ -68,7 +68,7 @@ scheduler_usage() {
 }
 
 # LSB_HOSTS is unset in a large job, and LSB_MCPU_HOSTS has a count after each name.
-# shellcheck disable=SC2016
+# shellcheck disable=SC2016,SC2028
 scheduler_on_each_node() {
   echo 'for node in $(printf "%s\n" $LSB_HOSTS $LSB_MCPU_HOSTS | grep "[^0-9]" | sort -u); do'
   echo "  echo \"node \$node\"; blaunch -n \"\$node\" $1 \"\$node\" &"
