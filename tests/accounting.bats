@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # make site, doctor and explain on a Slurm with a real accounting database, whose rules a trial passes over.
+# bats file_tags=slow
 
 load helpers/kit
 load helpers/accounting

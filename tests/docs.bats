@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # Holds the manual to the product. docs/testing.md explains the marks above its code blocks.
 # shellcheck disable=SC2016
+# bats file_tags=slow
 
 load helpers/kit
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # make doctor, on a real Slurm, under both module systems.
 # shellcheck disable=SC2016 # The commands that the tests write expand their own variables.
+# bats file_tags=slow
 
 load helpers/kit
 load helpers/lsf

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The kit's folder and the project's, kept apart; and the tools when they are reached through a link.
+# bats file_tags=slow
 
 load helpers/kit
 

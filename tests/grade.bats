@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # make grade: the table and the CSV, the students' names, and the limits on a hand-in.
 # shellcheck disable=SC2016
+# bats file_tags=slow
 
 load helpers/kit
 load helpers/exercises

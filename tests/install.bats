@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # make install and cuda-kit init: one read-only kit for many users.
 # shellcheck disable=SC2016,SC2088
+# bats file_tags=slow
 
 load helpers/kit
 

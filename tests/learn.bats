@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # make learn and make hint: which exercise, the progress, and the learner's files.
 # shellcheck disable=SC2016
+# bats file_tags=slow
 
 load helpers/kit
 load helpers/exercises

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Jobs under LSF, played by the stand-in in lsf-stand-in/.
+# bats file_tags=slow
 
 load helpers/kit
 load helpers/lsf

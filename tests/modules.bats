@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # The modulefiles, under the real Lmod and the real Environment Modules.
 # shellcheck disable=SC2016
+# bats file_tags=slow
 
 load helpers/kit
 

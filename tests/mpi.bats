@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # mpi_add under Open MPI, on the sandbox's two Slurm nodes and the CPU runtime.
 load helpers/kit
+# bats file_tags=slow
 
 setup_file() { new_kit mpi_add; }
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The kit removes or replaces only what it can show that it wrote.
+# bats file_tags=slow
 
 load helpers/kit
 

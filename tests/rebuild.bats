@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # When make builds again: by content, whatever the clocks say.
 # shellcheck disable=SC2016
+# bats file_tags=slow
 
 load helpers/kit
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # make run while the real Slurm's controller is away, or has lost its memory.
+# bats file_tags=slow
 
 load helpers/kit
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # make sandbox.
 # shellcheck disable=SC2016
+# bats file_tags=slow
 
 load helpers/kit
 

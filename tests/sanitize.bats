@@ -2,6 +2,7 @@
 # make sanitize: the checker on the CPU runtime, and compute-sanitizer where there is a GPU.
 # shellcheck disable=SC2030,SC2031 # Each test has a PATH of its own.
 load helpers/kit
+# bats file_tags=slow
 
 setup_file() {
   new_kit

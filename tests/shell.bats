@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # make shell, and make run inside an allocation: on the real Slurm, and on the stand-in for LSF.
 # shellcheck disable=SC2016 # The sessions expand these.
+# bats file_tags=slow
 
 load helpers/kit
 load helpers/lsf

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Each shipped Slurm site, against a real Slurm with that site's partitions, rules and module names.
+# bats file_tags=slow
 
 load helpers/kit
 load helpers/lsf

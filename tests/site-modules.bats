@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # make site: the gcc and the CUDA that it pins, under both real module systems.
+# bats file_tags=slow
 
 load helpers/kit
 load helpers/sites

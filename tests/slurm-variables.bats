@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # SBATCH_ variables: a typed setting wins, and otherwise the variable stands.
 # shellcheck disable=SC2016
+# bats file_tags=slow
 
 load helpers/kit
 

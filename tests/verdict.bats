@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # make run on the real Slurm: the verdict is the whole job's, and costs the controller little.
 # shellcheck disable=SC2016
+# bats file_tags=slow
 
 load helpers/kit
 
