@@ -57,12 +57,12 @@ ask_for_most_memory() {
   local name size from
   for name in "${programs[@]}"; do
     has_heading "PROG=$name" MEMORY || continue
-    IFS=$FIELD read -r size from < <(for_program "$name" print_memory)
+    read -r size from < <(for_program "$name" print_memory)
     if (($(in_megabytes "$size") > $(in_megabytes "${setting[MEMORY]}"))); then set_setting MEMORY "$size" "$from"; fi
   done
 }
 
-print_memory() { echo "${setting[MEMORY]}$FIELD${origin[MEMORY]}"; }
+print_memory() { echo "${setting[MEMORY]:-0M} ${origin[MEMORY]}"; }
 
 # XML takes no control character, no broken UTF-8, nothing that UTF-16 cannot hold, and neither U+FFFE nor U+FFFF.
 xml_characters() {
