@@ -14,8 +14,8 @@ module_lines() {
   if [[ -n ${setting[MODULE_INIT]} ]]; then printf '%s\n' "${setting[MODULE_INIT]}"; fi
   [[ -f ${root}modules/$name ]] || return 0
   echo "$FIND_MODULE_COMMAND"
-  # An install's module has the name of the pins, and Lmod would announce the swap in every log.
-  if is_install; then echo 'module unload cuda-kit'; fi
+  # Lmod would otherwise announce the swap in every log.
+  if is_install; then echo 'module unload cuda-kit # To make way for the pins, which have the same name.'; fi
   if [[ $path =~ ^[A-Za-z0-9_./+@-]+$ ]]; then
     echo "module use $path/modules"
   else

@@ -29,5 +29,7 @@ function as_cuda_kit(text,   done) {
     start = RSTART + index(substr($0, RSTART), "make") - 1
     $0 = substr($0, 1, start - 1) with_target(substr($0, start))
   }
-  print ENVIRON["own_folder"] == "" ? $0 : as_cuda_kit($0)
+  # What follows CMD= is the user's own text.
+  end = index($0 " CMD=", " CMD=")
+  print ENVIRON["own_folder"] == "" ? $0 : as_cuda_kit(substr($0, 1, end - 1)) substr($0, end)
 }
