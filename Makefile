@@ -6,14 +6,17 @@ NVCCFLAGS ?= -O2 -lineinfo
 HOST_FLAGS ?= -Wall -Wextra
 # The GPUs to build for, as in `make CUDA_ARCHS="80 90"`. With none, nvcc chooses.
 CUDA_ARCHS ?=
+SOURCE_FOLDER = src
 BUILD_FOLDER = build
 
 # The pattern rule. % stands for a program's name, $< for its source, and $@ for the file to make.
-$(BUILD_FOLDER)/%: src/%.cu
+$(BUILD_FOLDER)/%: $(SOURCE_FOLDER)/%.cu
 	$(COMPILE_CUDA) $(ARCH_FLAGS) $< $(LDLIBS) -o $@
 
-COMPILE_CUDA = $(NVCC) $(NVCCFLAGS) $(HOST_COMPILER) $(INCLUDE_FLAGS)
+COMPILE_CUDA = $(COMPILER_LAUNCHER) $(NVCC) $(NVCCFLAGS) $(HOST_COMPILER) $(INCLUDE_FLAGS)
 INCLUDE_FLAGS = -Isrc/include
+# A program to put before the compiler, such as ccache. The kit puts its compile step here.
+COMPILER_LAUNCHER =
 
 # Machine code for each GPU in CUDA_ARCHS, and PTX of the last, which newer GPUs can compile.
 ARCH_FLAGS = $(foreach sm,$(CUDA_ARCHS),-gencode arch=compute_$(sm),code=sm_$(sm)) \
@@ -26,9 +29,9 @@ HOST_COMPILER = $(if $(HOST_CXX),-ccbin $(HOST_CXX)) \
 
 # ---- A C program -------------------------------------------------------------------------------
 
-COMPILE_C = $(CC) -O2 $(HOST_FLAGS) $(INCLUDE_FLAGS)
+COMPILE_C = $(COMPILER_LAUNCHER) $(CC) -O2 $(HOST_FLAGS) $(INCLUDE_FLAGS)
 
-$(BUILD_FOLDER)/%: src/%.c
+$(BUILD_FOLDER)/%: $(SOURCE_FOLDER)/%.c
 	$(COMPILE_C) $< $(LDLIBS) -lm -o $@
 
 # ---- The kit, or this file alone ---------------------------------------------------------------
@@ -36,11 +39,11 @@ $(BUILD_FOLDER)/%: src/%.c
 MAKEFLAGS += --no-builtin-rules
 # The kit is in this folder, or in the one that this file really stands in.
 THIS_FILE := $(realpath $(lastword $(MAKEFILE_LIST)))
-CUDA_KIT_MK := $(firstword $(wildcard tools/commands.mk $(dir $(THIS_FILE))tools/commands.mk))
+KIT_RULES := $(firstword $(wildcard tools/commands.mk $(dir $(THIS_FILE))tools/commands.mk))
 
-ifdef CUDA_KIT_MK
+ifdef KIT_RULES
 # The kit reads its settings and loads the site's modules, and then comes back for the rules above.
-include $(CUDA_KIT_MK)
+include $(KIT_RULES)
 else
 
 # A lesson with a `// needs:` line takes more than the compiler, so it is built only by name.

@@ -1,4 +1,4 @@
-# make's first pass: hands each command, and the settings on make's command line, to tools/COMMAND.
+# make's first pass. It hands each command, and the settings on make's command line, to from-make.
 
 ifneq ($(filter 3.7% 3.80% 3.81%,$(MAKE_VERSION)),)
 $(error cuda-kit needs GNU Make 3.82 or later, and this is $(MAKE_VERSION))
@@ -8,23 +8,23 @@ SHELL := bash
 MAKEFLAGS += --no-print-directory
 
 # The kit is wherever this file is, and the project is the folder that make runs in.
-kit_tools := $(dir $(CUDA_KIT_MK))
-export CUDA_KIT_PROJECT := .
-export CUDA_KIT_GOALS := $(MAKECMDGOALS)
+kit_command := $(dir $(KIT_RULES))from-make --makefile='$(firstword $(MAKEFILE_LIST))' \
+  --goals='$(MAKECMDGOALS)'
 
-# make would expand what was typed, and run the $(shell ...) in ARGS='$(shell ...)'. So each value
-# travels unexpanded in the environment, and reaches the tool as one quoted KEY=value word.
+# make would expand what was typed, and so run the $(shell ...) in ARGS='$(shell ...)'. So each
+# value travels unexpanded in the environment, and reaches the command as one KEY=value word.
 MAKEOVERRIDES :=
 typed_names := $(foreach name,$(.VARIABLES),$(if $(filter command line,$(origin $(name))),$(name)))
 $(foreach name,$(typed_names),$(eval unexport $(name)) \
   $(eval export CUDA_KIT_TYPED_$(name) := $$(value $(name))))
-typed_settings := $(foreach name,$(typed_names),"$(name)=$$CUDA_KIT_TYPED_$(name)")
+typed_settings := $(foreach name,$(sort $(typed_names)),"$(name)=$$CUDA_KIT_TYPED_$(name)")
 
-# A leading + shares make's -j with the second pass. It would also defy -n, and submit a job.
+# A + before a recipe shares make's -j with the second pass. But it would also run under make -n.
 share_jobs := $(if $(findstring n,$(filter-out --% -O% -I%,$(MAKEFLAGS))),,+)
 
-user_commands := jobs run learn hint grade verify shell doctor explain profile sanitize bench site quickstart sandbox install clean help
-dev_commands := deps test stacks lint dist
+user_commands := jobs run learn hint grade verify shell doctor explain profile sanitize bench
+user_commands += site quickstart sandbox install clean help
+dev_commands := deps test stacks lint checksums dist
 kit_commands := $(user_commands) $(dev_commands)
 build_goals := $(filter all build/%,$(MAKECMDGOALS))
 unknown_goals := $(filter-out build $(build_goals) $(kit_commands) jobs/%.sh,$(MAKECMDGOALS))
@@ -34,12 +34,12 @@ endif
 .PHONY: build $(build_goals) $(kit_commands)
 
 build:
-	+@$(kit_tools)build $(patsubst %,'%',$(build_goals)) $(typed_settings)
+	+@$(kit_command) build $(patsubst %,'%',$(build_goals)) $(typed_settings)
 
 $(build_goals): build ; @:
 
 $(kit_commands):
-	$(share_jobs)@$(kit_tools)$(if $(filter $@,$(dev_commands)),dev/)$@ $(typed_settings)
+	$(share_jobs)@$(kit_command) $@ $(typed_settings)
 
 jobs/%.sh: jobs ; @:
 

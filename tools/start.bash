@@ -1,41 +1,48 @@
-# What every command starts with: the folders below the commands, and the steps that they share.
+# Loads the parts of the kit that every command uses, and holds the steps that commands share.
 
-own_path=$(realpath "$0")
 source "${BASH_SOURCE[0]%/*}/core/kit.bash"
-for file in "${kit}tools"/{schedulers,cluster,building,job,diagnose}/*.bash; do source "$file"; done
+source "${BASH_SOURCE[0]%/*}/core/shared.bash"
 
-# read_command_line KEY=value...: an option must suit this command, or another goal of the same make.
+for part in "$kit_dir/tools"/{schedulers,cluster,building,job,diagnose}/*.bash; do
+  source "$part"
+done
+
+# read_command_line [KEY=value...] [-- WORD...]
 read_command_line() {
-  local name command
-  local -A takers=([CMD]='run shell sandbox' [SCRIPT]='doctor run' [SOURCE]='run sanitize profile doctor shell build jobs'
-    [JOB]=explain [LOG]=explain [EXERCISE]='learn hint grade' [HANDINS]=grade [PREFIX]=install [DESTDIR]=install)
   read_typed_settings "$@"
-  for name in "${!option[@]}"; do
-    for command in ${takers[$name]}; do [[ " ${own_path##*/} $(make_goals) " != *" $command "* ]] || continue 2; done
-    die "the command line: $name would be ignored here. It is for make ${takers[$name]// / and make }" 'make help lists the commands.'
-  done
-  if [[ -n ${option[SOURCE]+typed} ]]; then use_source; elif [[ -n $outputs && -n $(typed_value PROG) ]]; then advise_on "PROG=$(typed_value PROG | tail -n 1)"; fi
+  if [[ -n ${option[SOURCE]+typed} ]]; then use_source; fi
 }
 
-# As load_settings, for the commands that build or submit: drafts a missing site, and says which.
+# Loads the settings for a command that builds or submits, and says which site this is.
 prepare_settings() {
-  local account=()
   check_folders
-  [[ ! -e local.conf.txt ]] || warn 'local.conf.txt is not read. To use it:  mv local.conf.txt local.conf'
-  load_settings
-  if [[ -z ${setting[SITE]} ]]; then
-    say "no site file describes this cluster, so drafting one, as make site does"
-    if is_typed ACCOUNT; then account=("ACCOUNT=${setting[ACCOUNT]}"); fi
-    run_tool "${kit}tools/site" "${account[@]}"
-    load_settings
-    [[ -n ${setting[SITE]} ]] || die 'the drafted site is not detected here' 'Name it:  make SITE=name'
+  if [[ -e local.conf.txt ]]; then
+    warn 'local.conf.txt is not read. To use it:  mv local.conf.txt local.conf'
   fi
+  load_settings
+  if [[ -z ${setting[SITE]} ]]; then draft_missing_site; fi
   say "site ${setting[SITE]} (${origin[SITE]})"
 }
 
-# The same, and it finds the programs.
-prepare_site() {
+draft_missing_site() {
+  local account=()
+  say "no site file describes this cluster, so drafting one, as $(suggest site) does"
+  if is_typed ACCOUNT; then account=("ACCOUNT=${setting[ACCOUNT]}"); fi
+  "${invocation[entry]}" site "${account[@]}" </dev/null
+  # The drafter may have added the account to local.conf.
+  forget_settings_file local.conf
+  forget_detected_site
+  load_settings
+  if [[ -z ${setting[SITE]} ]]; then
+    die 'the drafted site is not detected here' "Name it:  $(suggest_again build SITE=name)"
+  fi
+}
+
+# As prepare_settings, and it also finds the programs.
+prepare_programs() {
   prepare_settings
-  [[ ${setting[DEVICE]} != cpu ]] || say "using the CPU runtime, not a GPU (DEVICE = cpu: ${origin[DEVICE]})"
-  find_own_programs
+  if [[ ${setting[DEVICE]} == cpu ]]; then
+    say "using the CPU runtime, not a GPU (DEVICE = cpu: ${origin[DEVICE]})"
+  fi
+  find_project_programs
 }

@@ -12,13 +12,13 @@ new_cluster() {
 # Files run side by side, so a test on it looks only at its own jobs.
 share_cluster() {
   require slurm
-  export CLUSTER=$BATS_RUN_TMPDIR/$1
+  export CLUSTER=$SHARED/$1
   export SLURM_CONF=$CLUSTER/slurm.conf
   if mkdir "$CLUSTER" 2>/dev/null; then
     cat >"$CLUSTER/lines"
     # shellcheck disable=SC2016
     setsid bash -c 'source "$0" && start_cluster "$CLUSTER" "$1" <"$CLUSTER/lines" && : >"$CLUSTER/ready" && tail --pid="$2" -f /dev/null' \
-      "$ROOT/tools/schedulers/slurm/sandbox/cluster.bash" "$1" "$BATS_ROOT_PID" </dev/null &>"$CLUSTER/keeper" 3>&- 4>&- &
+      "$ROOT/tools/schedulers/slurm/sandbox/cluster.bash" "$1" "$RUNNER" </dev/null &>"$CLUSTER/keeper" 3>&- 4>&- &
   fi
   within 60 test -e "$CLUSTER/ready"
 }
@@ -28,7 +28,7 @@ own_jobs() { squeue --noheader --all --format='%F %Z' "$@" | awk -v work="$WORK/
 
 no_job_is_left() { [[ -z $(own_jobs) ]]; }
 
-has_cluster() { [[ ${CLUSTER-} == "$BATS_RUN_TMPDIR"/* && ${SLURM_CONF-} == "$CLUSTER/slurm.conf" ]]; }
+has_cluster() { [[ ${CLUSTER-} == "$SHARED"/* && ${SLURM_CONF-} == "$CLUSTER/slurm.conf" ]]; }
 
 end_cluster() { if has_cluster; then stop_cluster "$CLUSTER"; fi; }
 

@@ -1,8 +1,8 @@
 # For the tests of make doctor SCRIPT=file: a cluster, a kit, and job.sh in it.
 
-load helpers/kit
-load helpers/lsf
-load helpers/doctor
+source "${BASH_SOURCE[0]%/*}/kit.bash"
+source "${BASH_SOURCE[0]%/*}/lsf.bash"
+source "${BASH_SOURCE[0]%/*}/doctor.bash"
 
 setup_file() { doctor_cluster; }
 teardown() { cancel_jobs; }
@@ -18,8 +18,8 @@ setup() {
 script() { printf '%b\n' '#!/bin/bash' "$@" >job.sh; }
 
 # Each runs doctor on job.sh, expecting the status given.
-on_cluster() { run "-$1" tools/doctor SCRIPT=job.sh "${@:2}"; }
-offline() { without_slurm && run "-$1" command offline tools/doctor SCRIPT=job.sh "${@:2}"; }
+on_cluster() { run "-$1" tools/from-make doctor SCRIPT=job.sh "${@:2}"; }
+offline() { without_slurm && run "-$1" command offline tools/from-make doctor SCRIPT=job.sh "${@:2}"; }
 
 # each_line KIND TEST LINE...: doctor finds that error on each line, and TEST holds for each alone.
 each_line() {

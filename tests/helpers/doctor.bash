@@ -5,8 +5,6 @@ doctor_kit() {
   export KIT=$WORK/kit
   copy_kit "$KIT"
   cd "$KIT" || return
-  # A busy machine must not turn a check into "unchecked". One test puts the real limit back.
-  sed -i 's/^limit_questions 20 8$/limit_questions 20 100/' tools/doctor
 }
 
 # A cluster whose default queue has no GPU, for all the tests of doctor.
@@ -36,7 +34,7 @@ doctor_site() {
 # Leaves nothing of Slurm on the PATH.
 without_slurm() {
   local tool
-  for tool in awk basename bash cat cut dirname env grep head id make mkdir mktemp mv realpath rm sed sort stat tail timeout tr uniq wc xargs; do
+  for tool in awk basename bash cat cut dirname env grep head id make mkdir mktemp mv realpath rm sed sha256sum sort stat tail timeout tr uniq wc xargs; do
     [[ -e $BIN/$tool ]] || ln -s "$(command -v "$tool")" "$BIN/$tool"
   done
   write_command offline "PATH=$BIN exec \"\$@\""

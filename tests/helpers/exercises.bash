@@ -3,7 +3,7 @@
 # A kit with the checker, and every exercise's check, built.
 new_teaching_kit() {
   require untouched-exercises
-  local folder seed=$BATS_RUN_TMPDIR/teaching
+  local folder seed=$SHARED/teaching
   (
     flock 9
     if [[ ! -e $seed/kit/logs/grades.csv ]]; then

@@ -9,7 +9,7 @@ use_awk() {
 # explain_text: explains standard input as a log.
 explain_text() {
   cat >"$WORK/job.out"
-  run -0 "$ROOT/tools/explain" "LOG=$WORK/job.out"
+  run -0 "$ROOT/tools/from-make" explain "LOG=$WORK/job.out"
 }
 
 # reports KIND COMMAND...: that kind is the cause of what the command prints.

@@ -9,13 +9,26 @@ source "$ROOT/tools/schedulers/slurm/sandbox/cluster.bash"
 use_installed_tools
 source "$ROOT/tests/helpers/cluster.bash"
 
+# The commits of the earlier releases.
 VERSION_1=e94ebaf
+VERSION_2=52658f6
+
+# What the test files of one run share, and the process that this lasts as long as.
+SHARED=${CUDA_KIT_TEST_SHARED:-$BATS_RUN_TMPDIR}
+RUNNER=${CUDA_KIT_TEST_RUNNER:-$BATS_ROOT_PID}
+
+# For helpers/bin/g++. Some tests play other users.
+export CUDA_KIT_TEST_OBJECTS=$SHARED/objects
+[[ -d $CUDA_KIT_TEST_OBJECTS ]] || install -d -m 777 "$CUDA_KIT_TEST_OBJECTS"
+# A busy machine must not turn one of doctor's checks into "unchecked".
+export CUDA_KIT_TEST_DOCTOR_SECONDS=100
 
 # Noted before any test changes the environment.
+export REAL_CXX=${REAL_CXX-$(command -v g++)}
 export REAL_NVCC=${REAL_NVCC-$(command -v nvcc)} REAL_GPU=${REAL_GPU-$(nvidia-smi -L 2>/dev/null)}
 
 # On a cluster's login node, no test may reach the real scheduler unless it was asked to.
-if [[ -z ${CUDA_KIT_TEST_SITE-} && ${SLURM_CONF-} != "$BATS_RUN_TMPDIR"/* ]]; then export SLURM_CONF=/dev/null; fi
+if [[ -z ${CUDA_KIT_TEST_SITE-} && ${SLURM_CONF-} != "$SHARED"/* ]]; then export SLURM_CONF=/dev/null; fi
 
 # require PART...: skips the test if a part is missing. In CI only a GPU may be.
 require() {
@@ -29,7 +42,7 @@ require() {
       environment-modules) [[ -f $ROOT/.deps/modules/init/bash ]] ;;
       namespaces) unshare --map-root-user --mount true ;;
       cudnn) nvcc_finds cudnn.h ;;
-      version-1) git -C "$ROOT" cat-file -e "$VERSION_1" 2>&1 ;;
+      history) git -C "$ROOT" cat-file -e "$VERSION_1" 2>&1 ;;
       untouched-exercises) (cd "$ROOT" && ! cksum exercises/*/exercise.cu | grep -vxFf tools/teach/handed-out.txt) ;;
       mpi) command -v mpicc ;;
       /*) [[ -e $part ]] ;;
@@ -44,7 +57,7 @@ require() {
 in_kit() {
   local code=$1
   [[ $code == *' '* ]] || code+=' "$@"'
-  bash -c 'source "$0/tools/start.bash"; '"$code" "${KIT:-$ROOT}" "${@:2}"
+  bash -c 'source "$0/tools/start.bash"; enter_project "$0"; '"$code" "${KIT:-$ROOT}" "${@:2}"
 }
 
 fail() {
@@ -72,7 +85,7 @@ has_line() {
 # as_shown_in PAGE: the output is what the page's first block for this test file shows.
 as_shown_in() {
   local expected
-  awk -v mark="<!-- tested: tests/${BATS_TEST_FILENAME##*/} -->" -v dir="$BATS_TEST_TMPDIR" \
+  awk -v mark="<!-- tested: tests/${BATS_TEST_FILENAME##*/tests/} -->" -v dir="$BATS_TEST_TMPDIR" \
     -f "$ROOT/tests/helpers/doc-blocks.awk" "$ROOT/$1"
   expected=("$BATS_TEST_TMPDIR"/.doc.*.expected)
   awk -f "$ROOT/tests/helpers/doc-match.awk" "${expected[0]}" - <<<"$output" || fail "$1 shows" "$(<"${expected[0]}")"
@@ -86,9 +99,10 @@ plain_environment() {
   for dir in "${dirs[@]}"; do
     if [[ $dir == ?(/usr)/bin || $dir == "$ROOT"/tests/* ]] || [[ ! -e $dir/nvcc && ! -e $dir/bsub && ! -e $dir/qsub ]]; then path+=:$dir; fi
   done
+  [[ $path == *:"$ROOT/tests/helpers/bin":* ]] || path=:$ROOT/tests/helpers/bin$path
   export WORK BIN=$WORK/bin HOME=$WORK/home PATH=$WORK/bin$path CUDA_VISIBLE_DEVICES=-1 USER=${USER:-$(id -un)}
   mkdir -p "$BIN" "$HOME"
-  unset XDG_CONFIG_HOME DESTDIR CUDA_KIT_SITE BASH_ENV MODULEPATH MODULESHOME LOADEDMODULES _LMFILES_ "${!LMOD_@}" "${!_ModuleTable@}"
+  unset XDG_CONFIG_HOME XDG_STATE_HOME DESTDIR CUDA_KIT_SITE BASH_ENV MODULEPATH MODULESHOME LOADEDMODULES _LMFILES_ "${!LMOD_@}" "${!_ModuleTable@}"
   unset "${!SBATCH_@}" "${!SLURM_JOB@}" "${!NVCC_@}" "${!LSB_@}" PBS_JOBID NCAR_HOST LIBRARY_PATH TACC_SYSTEM NERSC_HOST CC_CLUSTER
   unset -f module ml
 }
@@ -112,7 +126,7 @@ copy_kit() {
 
 # enter_copy_of NAME GOAL...: enters $KIT, a copy on a plain machine. The goals are built once for all the test files.
 enter_copy_of() {
-  local seed=$BATS_RUN_TMPDIR/$1
+  local seed=$SHARED/$1
   plain_environment
   (
     flock 9

@@ -1,83 +1,179 @@
-# Starts make's second pass, with the site's modules loaded and every setting filled in.
+# Builds programs: loads the site's modules, and starts make's second pass with rules.mk.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
-# What the last failed build or submission said, for make explain.
-LAST_FAILURE=${outputs}build/last-failure.out
+# The build runs in a subshell, so that the modules do not stay loaded. It leaves its results here:
+#   built       NAME PATH for each program that is ready
+#   left-out    NAME REASON for each program whose needs cannot be met
+#   rebuilt     each file that was written
+#   command.*   the command of each compile step
+#   copies/     this build's own copies of its outputs
+#   modules     the modules that were loaded
+#   errors      what the build printed on standard error
+#   succeeded   exists if the whole build succeeded
+BUILD_RESULTS=$scratch/build
 
-# build_programs [--if-possible] NAME...: builds them into $build_dir. Its errors are shown, and kept in $scratch/errors.
-# With --if-possible, a program whose needs cannot be met is left out.
+# The settings that can change what a build produces.
+BUILD_SETTINGS=(DEVICE CUDA_ARCHS NVCC HOST_CXX CC FC NVCCFLAGS HOST_FLAGS LDLIBS)
+
+# The options of the last build.
+build_options=''
+has_build_option() { [[ $build_options == *" $1 "* ]]; }
+
+# build_programs [--if-possible] [--keep-copies] NAME...
+# With --if-possible, a program whose needs cannot be met is left out, and is no failure.
+# Ask build_succeeded afterwards. A call inside a condition would turn set -e off for the build.
 build_programs() {
-  local output status=0
-  tee "$scratch"/{built,left-out,rebuilt} </dev/null
+  local stdout
+  build_options=''
+  while [[ $1 == --* ]]; do
+    build_options+=" $1 "
+    shift
+  done
+  clear_build_results
   if [[ ${setting[BUILD_IN_JOB]} == yes ]]; then
     say "the job will do the compiling (BUILD_IN_JOB: ${origin[BUILD_IN_JOB]})"
-    printf '%s\n' "$@" | grep -v '^--' >"$scratch/built"
+    printf '%s\n' "$@" >"$BUILD_RESULTS/built"
+    : >"$BUILD_RESULTS/succeeded"
     return
   fi
-  make_has_flag n || require_writable "$WRITTEN"
-  exec {output}>&1
-  (build_in_groups "$@") 2>&1 1>&"$output" | tee "$scratch/errors" >&2 || status=$?
-  exec {output}>&-
+  make_has_flag n || require_writable_outputs
+  exec {stdout}>&1
+  set +e
+  (
+    set -e
+    for_each_group build_group "$@"
+    : >"$BUILD_RESULTS/succeeded"
+  ) 2>&1 1>&"$stdout" | tee "$BUILD_RESULTS/errors" >&2
+  set -e
+  exec {stdout}>&-
   modules_have_loaded || warn "the modules did not load; $(site_modulefile) pins them"
-  return "$status"
 }
 
-# use_checked_build COMMAND: on the CPU runtime, programs are from now on built to report every access.
-use_checked_build() {
-  [[ ${setting[BUILD_IN_JOB]} != yes ]] ||
-    setting_error BUILD_IN_JOB "does not suit make $1 on the CPU runtime" "That needs no queue:  make $1 SITE=local DEVICE=cpu"
-  # A folder of its own, so that make run keeps its faster binaries.
-  build_dir+=/.checked
-  set_setting HOST_FLAGS "${setting[HOST_FLAGS]} -fsanitize=address -g"
+clear_build_results() {
+  if [[ -e $BUILD_RESULTS ]]; then rm -r "$BUILD_RESULTS"; fi
+  mkdir "$BUILD_RESULTS"
+  : >"$BUILD_RESULTS/built"
+  : >"$BUILD_RESULTS/left-out"
+  : >"$BUILD_RESULTS/rebuilt"
 }
 
-# Of the last build, one to a line: the programs that are ready, those left out (each with its reason), and the files written.
-built_programs() { cat "$scratch/built"; }
-left_out_programs() { cat "$scratch/left-out"; }
-rebuilt_files() { cat "$scratch/rebuilt"; }
-modules_have_loaded() { [[ -e $scratch/modules-loaded ]]; }
+build_succeeded() { [[ -e $BUILD_RESULTS/succeeded ]]; }
+modules_have_loaded() { [[ -e $BUILD_RESULTS/modules ]]; }
 
-BUILD_SETTINGS='QUEUE|DEVICE|MODULE_INIT|CUDA_ARCHS|NVCC|HOST_CXX|CC|FC|NVCCFLAGS|HOST_FLAGS|LDLIBS'
+# build_result NAME: prints that file of the last build's results, if it is there.
+build_result() { if [[ -s $BUILD_RESULTS/$1 ]]; then cat "$BUILD_RESULTS/$1"; fi; }
 
-# A program whose heading may change its build gets a pass of its own.
-build_in_groups() {
-  local name plain=() if_possible=''
-  if [[ $1 == --if-possible ]]; then if_possible=yes && shift; fi
-  for name; do
-    if has_heading "PROG=$name" "$BUILD_SETTINGS"; then for_program "$name" second_pass "$name" || return; else plain+=("$name"); fi
+built_programs() { build_result built | cut -d ' ' -f 1; }
+
+# own_copy_of PATH: prints where the last build has kept its own copy of that output.
+own_copy_of() { printf '%s\n' "$BUILD_RESULTS/copies/$1"; }
+
+# Prints the commands that produce the last build's programs, whether or not they had to run.
+compile_commands() {
+  local file word words
+  for file in "$BUILD_RESULTS"/command.*; do
+    if [[ $file == *%.runtime%* ]]; then continue; fi
+    words=()
+    while IFS= read -rd '' word; do words+=("$word"); done <"$file"
+    as_typed "${words[@]}"
   done
-  ((${#plain[@]} > 0)) || return 0
-  if is_program "${plain[0]}" && has_heading "PROG=${setting[PROG]}" "$BUILD_SETTINGS"; then use_program "${plain[0]}"; fi
-  second_pass "${plain[@]}"
 }
 
-second_pass() {
-  local name flags names=() variables=()
-  load_modules
-  : >"$scratch/modules-loaded"
-  inspect_toolchain
-  for name; do
-    if flags=$(flags_for_needs "$name"); then
-      [[ -z $flags ]] || mapfile -t -O "${#variables[@]}" variables <<<"$flags"
-      echo "$name" >>"$scratch/built"
-      names+=("$name")
-      ! has_outside_source "$name" || variables+=("SOURCE_$name=$(source_path "$name")")
+# has_own_build_settings NAME: true if the program's heading may change its build.
+has_own_build_settings() {
+  local keys="QUEUE MODULE_INIT ${BUILD_SETTINGS[*]}"
+  has_heading "PROG=$1" "${keys// /|}"
+}
+
+# for_each_group FUNCTION NAME...: calls FUNCTION NAME... for each group of programs that one pass
+# of make can build. It runs in a subshell that has the settings of that group.
+for_each_group() {
+  local callback=$1 name group groups=() names
+  local -A members=()
+  for name in "${@:2}"; do
+    if has_own_build_settings "$name"; then
+      group="program $name"
     else
-      [[ -n $if_possible ]] || die "cannot build $name: $flags"
-      say "left out $name: $flags"
-      echo "$name $flags" >>"$scratch/left-out"
+      group=$(source_pattern "$name")
+    fi
+    if [[ -z ${members[$group]-} ]]; then groups+=("$group"); fi
+    members[$group]+=" $name"
+  done
+  for group in "${groups[@]}"; do
+    read -ra names <<<"${members[$group]}"
+    if has_own_build_settings "${names[0]}" || has_own_build_settings "${setting[PROG]}"; then
+      for_program "${names[0]}" "$callback" "${names[@]}"
+    else
+      ("$callback" "${names[@]}")
     fi
   done
-  make_has_flag n || adopt_version_1
-  MAKEFLAGS=$(make_flags) CUDA_KIT_ALWAYS=$(make_has_flag B && echo yes) CUDA_KIT_SILENT=$(make_has_flag s && echo yes) \
-  CUDA_KIT_REBUILT=$scratch/rebuilt CUDA_KIT_TOOLCHAIN=${toolchain[identity]} \
-    with_rules command "PROGRAMS=${names[*]}" "${variables[@]}" programs
 }
 
-# with_rules RUNNER ARGUMENT...: make, with the kit's rules. Call inspect_toolchain first.
+build_group() {
+  local name flags names=() variables=()
+  load_modules
+  echo "${LOADEDMODULES-}" >"$BUILD_RESULTS/modules"
+  inspect_toolchain
+  for name; do
+    if ! program_needs "$name"; then
+      names+=("$name")
+    elif flags=$(flags_for_needs "$name"); then
+      names+=("$name")
+      mapfile -t -O "${#variables[@]}" variables <<<"$flags"
+    elif has_build_option --if-possible; then
+      say "left out $name: $flags"
+      echo "$name $flags" >>"$BUILD_RESULTS/left-out"
+    else
+      die "cannot build $name: $flags"
+    fi
+  done
+  if ((${#names[@]} == 0)); then return; fi
+
+  mapfile -t -O "${#variables[@]}" variables < <(source_variables "${names[@]}" && step_variables)
+  MAKEFLAGS=$(make_flags) with_rules command "${variables[@]}" programs
+  for name in "${names[@]}"; do echo "$name $build_dir/$name"; done >>"$BUILD_RESULTS/built"
+}
+
+# Prints the make variables that set up the compile step, one on each line.
+step_variables() {
+  local options=("--outputs=$outputs" "--results=$BUILD_RESULTS" "--toolchain=${toolchain[id]}")
+  if make_has_flag B; then options+=(--always); fi
+  if make_has_flag s; then options+=(--silent); fi
+  printf STEP_OPTIONS=
+  quote "${options[@]}"
+  if has_build_option --keep-copies; then
+    echo "COPIED_PROGRAMS=$(printf '%s ' "${programs[@]/#/$build_dir/}")"
+  fi
+  # make -n then shows the compilers' own commands.
+  if make_has_flag n; then echo COMPILER_LAUNCHER=; fi
+}
+
+# with_rules RUNNER ARGUMENT...: runs make with the kit's rules. Call inspect_toolchain first.
 with_rules() {
-  local key variables=("CUDA_ARCHS=${toolchain[archs]}" "OLD_NVCC_FLAGS=${toolchain[nvcc_flags]}" "OLD_CC_FLAGS=${toolchain[cc_flags]}")
-  for key in DEVICE NVCC HOST_CXX CC FC NVCCFLAGS HOST_FLAGS LDLIBS; do variables+=("$key=${setting[$key]}"); done
-  variables+=("BUILD_FOLDER=$build_dir" "CUDA_KIT=$kit" "CUDA_KIT_OUTPUTS=$outputs" "CUDA_KIT_MK=${kit}tools/building/rules.mk" "${@:2}")
+  local runner=$1 key variables=()
+  for key in "${BUILD_SETTINGS[@]}"; do variables+=("$key=${setting[$key]}"); done
+  variables+=(
+    "CUDA_ARCHS=${toolchain[archs]}"
+    "OLD_NVCC_FLAGS=${toolchain[nvcc_flags]}"
+    "OLD_CC_FLAGS=${toolchain[cc_flags]}"
+    "BUILD_FOLDER=$build_dir"
+    "KIT=$kit"
+    "OUTPUTS=$outputs"
+    "KIT_RULES=${kit}tools/building/rules.mk"
+    "${@:2}"
+  )
   # Doubling each $ gets a value through make to the shell as it was written.
-  "$1" make --always-make --no-print-directory -f "${kit}Makefile" "${variables[@]//\$/\$\$}"
+  "$runner" make --always-make --no-print-directory -f "${kit}Makefile" "${variables[@]//\$/\$\$}"
+}
+
+# use_checked_build COMMAND: on the CPU runtime, builds programs that report every access.
+use_checked_build() {
+  local command=$1
+  if [[ ${setting[BUILD_IN_JOB]} == yes ]]; then
+    setting_error BUILD_IN_JOB "does not suit $(suggest "$command") on the CPU runtime" \
+      "That needs no queue:  $(suggest_again "$command" 'SITE=local DEVICE=cpu')"
+  fi
+  # They get a folder of their own, so that make run keeps its faster binaries.
+  build_dir+=/.checked
+  set_setting HOST_FLAGS "${setting[HOST_FLAGS]} -fsanitize=address -g"
 }

@@ -1,79 +1,122 @@
-# Turns the words of a program's `needs:` line into flags. Call it after inspect_toolchain.
+# Turns the words of a program's `needs:` line into flags. Call inspect_toolchain first.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
-# flags_for_needs NAME: prints variables for rules.mk, one to a line; or prints why it cannot, and fails.
+# What flags_for_needs has gathered so far for one program.
+declare -A gathered=()
+
+# flags_for_needs NAME: prints variables for rules.mk, one on each line.
+# If a need cannot be met, it prints the reason instead, and fails.
 flags_for_needs() {
-  local need needs unmet includes='' libs='' cuda_fortran='' linker=${toolchain[host_cxx]}
-  program_needs "$1" || return 0
-  if is_c_program "$1"; then linker=${setting[CC]}; fi
-  read -ra needs < <(list_needs "$1")
-  for need in "${needs[@]}"; do
-    unmet="\"$need\" on its needs: line is not a library's name"
-    [[ $need =~ $PLAIN_NAME ]] && case ${need,,} in
-      mpi) need_mpi ;;
-      x11) unmet="it needs X11's headers and library (libx11-dev)" libs+=' -lX11' && trial_link X11/Xlib.h ;;
-      fortran) need_fortran ;;
-      cuda-fortran) need_cuda_fortran ;;
-      thrust) unmet='it needs Thrust, which the CPU runtime does not have' && [[ ${setting[DEVICE]} == gpu ]] ;;
-      *) need_library "$need" ;;
-    esac && continue
-    printf '%s\n' "$unmet"
-    return 1
-  done
-  printf '%s\n' "INCLUDES_$1=$includes" "LIBS_$1=$libs" ${cuda_fortran:+"CUDA_FORTRAN=$cuda_fortran"}
+  local name=$1 word words
+  gathered=([includes]='' [libs]='' [cuda_fortran]='' [linker]="${toolchain[host_cxx]}")
+  if is_c_program "$name"; then gathered[linker]=${setting[CC]}; fi
+  read -ra words <<<"$(list_needs "$name")"
+  for word in "${words[@]}"; do meet_need "$word" || return; done
+  echo "INCLUDES_$name=${gathered[includes]}"
+  echo "LIBS_$name=${gathered[libs]}"
+  if [[ -n ${gathered[cuda_fortran]} ]]; then echo "CUDA_FORTRAN=${gathered[cuda_fortran]}"; fi
 }
 
-# add_library_dir DIR: for the linker now, and (the rpath) for the program when it runs.
-add_library_dir() { [[ $libs == *"-L$(quote "$1") "* ]] || libs+=" $(quote "-L$1" -Xlinker "-rpath=$1")"; }
+# unmet REASON: prints it, and fails.
+unmet() {
+  printf '%s\n' "$1"
+  return 1
+}
 
-# trial_link [HEADER]: tries `libs` with the program's own compiler, which may not suit the system's.
+meet_need() {
+  local word=$1
+  if [[ ! $word =~ $PLAIN_NAME ]]; then
+    unmet "\"$word\" on its needs: line is not a library's name"
+    return
+  fi
+  case ${word,,} in
+    mpi) need_mpi ;;
+    x11) need_x11 ;;
+    fortran) need_fortran ;;
+    cuda-fortran) need_cuda_fortran ;;
+    thrust) need_gpu Thrust ;;
+    *) need_library "$word" ;;
+  esac
+}
+
+need_gpu() {
+  [[ ${setting[DEVICE]} == gpu ]] || unmet "it needs $1, which the CPU runtime does not have"
+}
+
+# add_library_folder FOLDER: for the linker now, and for the program when it runs (the rpath).
+add_library_folder() {
+  local folder=$1
+  if [[ ${gathered[libs]} == *"-L$(quote "$folder") "* ]]; then return; fi
+  gathered[libs]+=" $(quote "-L$folder" -Xlinker "-rpath=$folder")"
+}
+
+# trial_link [HEADER]: uses the program's own compiler, which may not suit the system's libraries.
 trial_link() {
-  printf '%s\nint main(void) { return 0; }\n' "${1:+#include <$1>}" >"$scratch/trial.c"
-  run_code "$linker $(quote -x c "$scratch/trial.c" -x none -o "$scratch/trial") -Wl,--no-as-needed ${setting[LDLIBS]} $libs" &>/dev/null
+  local header=${1-} files
+  printf '%s\nint main(void) { return 0; }\n' "${header:+#include <$header>}" >"$scratch/trial.c"
+  files=$(quote -x c "$scratch/trial.c" -x none -o "$scratch/trial")
+  run_code "${gathered[linker]} $files -Wl,--no-as-needed ${setting[LDLIBS]} ${gathered[libs]}" \
+    &>/dev/null
+}
+
+need_x11() {
+  gathered[libs]+=' -lX11'
+  trial_link X11/Xlib.h || unmet "it needs X11's headers and library (libx11-dev)"
 }
 
 need_library() {
-  local dir
-  unmet="it needs $1, which the CPU runtime does not have"
-  [[ ${setting[DEVICE]} != cpu || ! $1 =~ ^(cu(blas|fft|dnn|rand|solver|sparse|tensor|da$)|nccl|npp|nv) ]] || return 1
+  local library=$1 folder
+  if [[ $library =~ ^(cu(blas|fft|dnn|rand|solver|sparse|tensor|da$)|nccl|npp|nv) ]]; then
+    need_gpu "$library" || return
+  fi
   # A site's cuDNN, say, is a module of its own, which may set only a search path.
-  while IFS= read -r dir; do
-    if [[ -e $dir/lib$1.so && $dir != */stubs ]]; then add_library_dir "$(realpath -s "$dir")" && break; fi
+  while IFS= read -r folder; do
+    if [[ -e $folder/lib$library.so && $folder != */stubs ]]; then
+      add_library_folder "$(realpath -s "$folder")"
+      break
+    fi
   done < <(toolkit_folders LIBRARIES && tr : '\n' <<<"${LIBRARY_PATH-}:${LD_LIBRARY_PATH-}")
-  unmet="it needs the library $1, which the linker does not find" libs+=" -l$1"
-  trial_link
+  gathered[libs]+=" -l$library"
+  trial_link || unmet "it needs the library $library, which the linker does not find"
 }
 
-# The wrapper knows the flags, but nvcc takes only some of them.
+# MPI's compiler wrapper knows the flags, but nvcc takes only some of them.
 need_mpi() {
   local flag flags
-  unmet='it needs MPI, and there is no mpicc on PATH'
-  read -ra flags < <(mpicc -show 2>/dev/null | tr -d '"') || return 1
-  includes+=' -DOMPI_SKIP_MPICXX -DMPICH_SKIP_MPICXX'
+  if ! read -ra flags < <(mpicc -show 2>/dev/null | tr -d '"'); then
+    unmet 'it needs MPI, and there is no mpicc on PATH'
+    return
+  fi
+  gathered[includes]+=' -DOMPI_SKIP_MPICXX -DMPICH_SKIP_MPICXX'
   for flag in "${flags[@]}"; do
     case $flag in
-      -I?*) includes+=" -isystem $(quote "${flag#-I}")" ;;
-      -L?*) add_library_dir "${flag#-L}" ;;
-      -l?*) libs+=" $(quote "$flag")" ;;
+      -I?*) gathered[includes]+=" -isystem $(quote "${flag#-I}")" ;;
+      -L?*) add_library_folder "${flag#-L}" ;;
+      -l?*) gathered[libs]+=" $(quote "$flag")" ;;
     esac
   done
-  unmet="it needs an MPI that suits its compiler, and $linker cannot link this one"
-  trial_link
+  trial_link ||
+    unmet "it needs an MPI that suits its compiler, and ${gathered[linker]} cannot link this one"
 }
 
 need_fortran() {
   local library
-  unmet="it needs a Fortran compiler, and ${setting[FC]} does not run"
-  library=$(run_code "${setting[FC]} -print-file-name=libgfortran.so" 2>/dev/null) || return 1
-  # By its whole path, since -L would also bring that compiler's libstdc++.
+  if ! library=$(run_code "${setting[FC]} -print-file-name=libgfortran.so" 2>/dev/null); then
+    unmet "it needs a Fortran compiler, and ${setting[FC]} does not run"
+    return
+  fi
+  # Link it by its whole path, because -L would also bring in that compiler's libstdc++.
   library=$(realpath -s "$library")
-  libs+=" $(quote -Xlinker "$library" -Xlinker "-rpath=${library%/*}")"
-  unmet="it needs a Fortran compiler whose libgfortran $linker can link"
-  trial_link
+  gathered[libs]+=" $(quote -Xlinker "$library" -Xlinker "-rpath=${library%/*}")"
+  trial_link || unmet "it needs a Fortran compiler whose libgfortran ${gathered[linker]} can link"
 }
 
 need_cuda_fortran() {
-  unmet='it needs CUDA Fortran: nvfortran or pgfortran, and a GPU'
-  [[ ${setting[DEVICE]} == gpu ]] || return 1
-  cuda_fortran="nvfortran -cuda -gpu=cc${toolchain[archs]// /,cc}"
-  have nvfortran || { have pgfortran && cuda_fortran='pgfortran -Mcuda'; }
+  if [[ ${setting[DEVICE]} == gpu ]] && have nvfortran; then
+    gathered[cuda_fortran]="nvfortran -cuda -gpu=cc${toolchain[archs]// /,cc}"
+  elif [[ ${setting[DEVICE]} == gpu ]] && have pgfortran; then
+    gathered[cuda_fortran]='pgfortran -Mcuda'
+  else
+    unmet 'it needs CUDA Fortran: nvfortran or pgfortran, and a GPU'
+  fi
 }

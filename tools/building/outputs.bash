@@ -1,50 +1,86 @@
-# What the kit writes into build/, where users keep files too. It replaces and removes only its own.
+# Writes into build/, where users keep files too. The kit replaces and removes only its own files.
 #
-# The proof that a file is the kit's is a marker in $WRITTEN, named after the file's checksum and path.
-# It holds the notes that were made with the file.
-# A marker is there before its file is, so several builds can run at once with no lock.
+# For each file that it writes, the kit leaves a marker that is named after the file's checksum
+# and path. The compile step keeps its notes in the marker. A marker is written before its file,
+# so several builds can run at once with no lock.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
-WRITTEN=${outputs}build/.written
+MARKERS=build/.written
 
-# marker_for PATH [FILE]: the marker that PATH has, with its own content or with FILE's.
+# marker_for PATH [FILE]: prints the marker that PATH has with its own content, or with FILE's.
 marker_for() {
-  local sum
-  sum=$(cksum <"${2-$1}") && echo "$WRITTEN/${sum// /-}-${1//\//%}"
+  local path=$1 file=${2-$1} checksum
+  checksum=$(cksum <"$file") || return
+  echo "$outputs$MARKERS/${checksum// /-}-${path//\//%}"
 }
 
-is_own() { [[ -f $1 && ! -L $1 && -e $(marker_for "$1") ]]; }
+# marked_checksums PATH: prints the checksums for which this path has a marker.
+marked_checksums() {
+  local path=$1 marker sum size
+  for marker in "$outputs$MARKERS"/+([0-9])-+([0-9])-"${path//\//%}"; do
+    IFS=- read -r sum size _ <<<"${marker##*/}"
+    echo "$sum $size"
+  done
+}
+
+is_own_output() { is_kit_file "$1" "$(marked_checksums "$1")"; }
 
 require_own_or_absent() {
-  [[ ! -e $1 && ! -L $1 ]] || is_own "$1" || die_of file-in-the-way "the kit did not write this $1, and so will not replace it"
+  local path=$1
+  if [[ ! -e $path && ! -L $path ]]; then return; fi
+  # Another build may replace the file in the middle of the first check.
+  if is_own_output "$path" || is_own_output "$path"; then return; fi
+  die_of file-in-the-way "the kit did not write this $path, and so will not replace it"
 }
 
-# Prints a name for an output that is not yet whole.
-new_output() { mkdir -p "$WRITTEN" && echo "$WRITTEN/new.$BASHPID.$RANDOM"; }
+require_writable_outputs() { require_writable "$outputs$MARKERS"; }
 
-# install_output NEW PATH <NOTES
+# Prints a temporary name for an output that is being written.
+new_output() {
+  mkdir -p "$outputs$MARKERS" || return
+  echo "$outputs$MARKERS/new.$BASHPID.$RANDOM"
+}
+
+# install_output NEW PATH <NOTES: renames the file NEW to PATH.
 install_output() {
-  if is_own "$2"; then : >"$(marker_for "$2")"; fi
-  mkdir -p "${2%/*}" && replace_file "$(marker_for "$2" "$1")" && mv "$1" "$2"
+  local new=$1 path=$2 marker
+  # The old file's notes are of no more use, and may be long.
+  if is_own_output "$path" && marker=$(marker_for "$path"); then : >"$marker"; fi
+  mkdir -p "${path%/*}"
+  marker=$(marker_for "$path" "$new")
+  replace_file "$marker"
+  mv -f "$new" "$path"
 }
 
 # write_output PATH: standard input becomes PATH.
 write_output() {
-  local new
-  require_own_or_absent "$1"
-  new=$(new_output) && replace_file "$new" && install_output "$new" "$1" </dev/null
+  local path=$1 new
+  require_own_or_absent "$path"
+  new=$(new_output) || return
+  replace_file "$new"
+  install_output "$new" "$path" </dev/null
 }
 
-remove_output() { if is_own "$1"; then rm -f "$(marker_for "$1")" "$1"; fi; }
+remove_output() {
+  local path=$1
+  if [[ -e $path ]] && is_own_output "$path"; then rm -f "$(marker_for "$path")" "$path"; fi
+}
 
-# remove_empty_folders PATH: those above it, as far as build/. A link is not a folder, and stays.
-remove_empty_folders() { [[ ! -d ${1%/*} ]] || rmdir -p "${1%/*}" 2>/dev/null || true; }
+# remove_empty_folders FOLDER: removes it and those above it, while they are empty.
+remove_empty_folders() { rmdir -p "$1" 2>/dev/null || true; }
 
+# remove_all_outputs KEPT: KEPT holds the paths to leave alone, one on each line.
 remove_all_outputs() {
-  local marker path paths=()
-  for marker in "$WRITTEN"/[0-9]*-*build%*; do
-    path=${marker#"$WRITTEN"/*-*-} paths+=("${path//%//}")
+  local kept=$'\n'$1$'\n' marker path markers=() paths=()
+  for marker in "$outputs$MARKERS"/[0-9]*-*build%*; do
+    path=${marker#"$outputs$MARKERS"/*-*-}
+    path=${path//%//}
+    if [[ $kept == *$'\n'"$path"$'\n'* ]]; then continue; fi
+    markers+=("$marker")
+    paths+=("$path")
   done
   for path in "${paths[@]}"; do remove_output "$path"; done
-  rm -f "$WRITTEN"/[0-9]*-*build%* "$WRITTEN"/new.[0-9]*
-  for path in "${paths[@]}" "$WRITTEN/"; do remove_empty_folders "$path"; done
+  rm -f "${markers[@]}" "$outputs$MARKERS"/new.[0-9]*
+  for path in "${paths[@]}"; do remove_empty_folders "${path%/*}"; done
+  remove_empty_folders "$outputs$MARKERS"
 }

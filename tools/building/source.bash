@@ -1,6 +1,7 @@
 # SOURCE: one file or one folder, anywhere, as the program.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
-# name_from TEXT: a name that make, a scheduler and a log's path can all take.
+# name_from TEXT: prints a name that make, a scheduler and a log's path can all take.
 name_from() {
   local name=${1//[^A-Za-z0-9_.+-]/_}
   name=${name##+([.+-])}
@@ -8,27 +9,41 @@ name_from() {
   echo "${name:-job}"
 }
 
-# use_source: checks SOURCE, and names PROG after it. Call it before the settings are loaded.
+# Checks SOURCE, and names PROG after it. Call it before the settings are loaded.
 use_source() {
-  local path=${option[SOURCE]} name file files
-  [[ -e $path && -r $path ]] || die "$path: there is no such file or folder, or you may not read it"
-  name=$(realpath -s -- "$path") path=$(realpath -s --relative-base="$project_dir" -- "$name")
-  # The folders that the two paths share may have any name.
-  [[ $path =~ ^[A-Za-z0-9_./+@-]+$ ]] || path=$(realpath --relative-to="$project_dir" -- "$name")
-  name=${name##*/} files=("$path")
-  if [[ -d $path ]]; then files=("$path"/*.{cu,c,cpp,f90}); else name=${name%.*}; fi
-  ((${#files[@]} > 0)) || die "${option[SOURCE]} has no .cu, .cpp, .c or .f90 file directly in it" 'Name the folder that has them.'
-  for file in "${files[@]}"; do
-    [[ $file == *.@(cu|c|cpp|f90) ]] || die "$file is not a source that the kit builds: those end in .cu, .cpp, .c or .f90"
-    [[ ${file##*/} =~ $PLAIN_NAME ]] || die "make cannot take the name of $file" 'Rename it, with letters, digits and _ . + - alone: no spaces.'
-    [[ $file =~ ^[A-Za-z0-9_./+@][A-Za-z0-9_./+@-]*$ ]] ||
-      die "make cannot take the spaces or signs in the path $file" "Work in that folder, whose own path may have them:  cd $(quote "${file%/*}")"
-  done
-  name=$(name_from "$name")
-  [[ $name != @(cpu|include) ]] || name+=_
+  local typed=${option[SOURCE]} absolute path name file files
+  [[ -e $typed && -r $typed ]] ||
+    die "$typed: there is no such file or folder, or you may not read it"
+  absolute=$(realpath -s -- "$typed")
+  path=$(realpath -s --relative-base="$project_dir" -- "$absolute")
+  # A relative path leaves out the folders that it shares with the project, which may have any name.
+  if [[ ! $path =~ $PLAIN_PATH ]]; then
+    path=$(realpath --relative-to="$project_dir" -- "$absolute")
+  fi
+  if [[ -d $path ]]; then
+    files=("$path"/*.{cu,c,cpp,f90})
+    name=$(name_from "${absolute##*/}")
+  else
+    files=("$path")
+    name=${path##*/}
+    name=${name%.*}
+  fi
+  if ((${#files[@]} == 0)); then
+    die "$typed has no .cu, .cpp, .c or .f90 file directly in it" 'Name the folder that has them.'
+  fi
+  for file in "${files[@]}"; do check_source_path "$file"; done
   read_typed_settings "SOURCE=$path" "PROG=$name"
-  advise_on "SOURCE=$path"
 }
 
-# program_words [NAME]: how to name this program again, for advice.
-program_words() { if [[ -n ${option[SOURCE]-} ]]; then echo "SOURCE=${option[SOURCE]}"; else echo "PROG=${1-${setting[PROG]}}"; fi; }
+check_source_path() {
+  local file=$1
+  if [[ $file != *.@(cu|c|cpp|f90) ]]; then
+    die "$file is not a source that the kit builds: those end in .cu, .cpp, .c or .f90"
+  elif [[ ! ${file##*/} =~ $PLAIN_NAME ]]; then
+    die "make cannot take the name of $file" \
+      'Rename it, with letters, digits and _ . + - alone: no spaces.'
+  elif [[ ! $file =~ $PLAIN_PATH || $file == -* ]]; then
+    die "make cannot take the spaces or signs in the path $file" \
+      "Work in that folder, whose own path may have them:  cd $(quote "${file%/*}")"
+  fi
+}

@@ -1,4 +1,5 @@
 # make doctor: one line for each link from the settings to the log.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 COMPILE_STEPS=(compilers architectures driver 'trial compile')
 QUEUE_STEPS=('job script' queue account time 'GPU request')
@@ -24,21 +25,27 @@ check_chain() {
     with_refusal problem site error
     skip_steps 'needs the settings' modules "${COMPILE_STEPS[@]}" "${QUEUE_STEPS[@]}" 'build folder' 'log folder'
   elif [[ -z ${setting[SITE]} ]]; then
-    step site unchecked "no site file describes this ${setting[SCHEDULER]} cluster. To draft one:  make site SITE=name"
+    step site unchecked "no site file describes this ${setting[SCHEDULER]} cluster. To draft one:  $(suggest site SITE=name)"
     skip_steps 'needs a site' modules "${COMPILE_STEPS[@]}" "${QUEUE_STEPS[@]}"
     check_own_folders
   else
     if attempt check_programs; then step site ok "${setting[SITE]} (${origin[SITE]})"; else with_refusal problem site error; fi
+    warn_of_mistyped_headings
     # The scheduler thinks while the compilers are checked.
     start_trial_job
     check_build
     check_trial_job
     check_own_folders
   fi
-  if found_an_error; then say 'mend the errors above, then:  make doctor'; else say 'nothing was found that will fail'; fi
+  if found_an_error; then say "fix the errors above, then:  $(suggest_again doctor)"; else say 'nothing was found that will fail'; fi
 }
 
-check_programs() { check_folders && find_own_programs && { [[ -z $outputs || ${#programs[@]} -gt 0 ]] || find_programs "${kit}src"; } && require_prog; }
+check_programs() {
+  check_folders
+  find_project_programs
+  if [[ -n $outputs ]] && ((${#programs[@]} == 0)); then find_programs "${kit}src"; fi
+  require_prog
+}
 
 check_build() {
   if [[ ${setting[BUILD_IN_JOB]} == yes ]]; then
@@ -84,7 +91,7 @@ check_trial_job() {
     accepted) verdict=ok why="$(scheduler_says title) accepts it" ;;
     refused) why="$(scheduler_says title) refuses the job for another reason" ;;
   esac
-  if has_habit paper-trial; then why="$(scheduler_says title) has no trial run"; fi
+  if has_trait paper-trial; then why="$(scheduler_says title) has no trial run"; fi
   report_step 'job script' '[0-9]+' 'it renders, and its directives are well formed'
   report_step queue 'queue|qos|reservation' "${answer[queues]}"
   report_step account account

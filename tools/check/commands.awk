@@ -87,7 +87,7 @@ function resolve(path,   variable) {
 # The name with which the text starts, if the script has to cd to that variable to reach its submit folder.
 function starts_at_home_variable(text) {
   sub(/[^A-Z_].*/, "", text)
-  if (text in submit_variable && (submit_variable[text], "habits", "starts-at-home") in syntax && scheduler_named(submit_variable[text])) return text
+  if (text in submit_variable && (submit_variable[text], "traits", "starts-at-home") in syntax && scheduler_named(submit_variable[text])) return text
   return ""
 }
 

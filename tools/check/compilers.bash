@@ -1,4 +1,5 @@
 # The steps of make doctor that need the site's modules: compilers, GPUs, driver and a trial compile.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # Takes on the environment that the modules left.
 adopt_environment() {
@@ -10,9 +11,12 @@ adopt_environment() {
   for name in $(compgen -e); do [[ $kept == *" $name "* ]] || unset "$name"; done
 }
 
+# What describe_host has found of the host compiler. Only a gcc has a gcc_major.
+host_path='' host_version='' gcc_major=''
+
 # Call it in a subshell.
 check_compilers() {
-  local nvcc_path='' cuda=unknown host_path host_version gcc_major='' can_compile=yes
+  local nvcc_path='' cuda=unknown can_compile=yes
   adopt_environment
   toolchain[host_cxx]=${setting[HOST_CXX]:-g++}
   if [[ ${setting[DEVICE]} == gpu ]] && ! survives inspect_nvcc; then
@@ -26,10 +30,10 @@ check_compilers() {
     step architectures ok 'none are needed on the CPU'
     step driver ok 'none is needed on the CPU'
     printf '%s\n' '#include <cmath>' '#include <memory>' 'int main() { return *std::make_unique<int>(0); }' >"$scratch/trial.cpp"
-    try_compile 'a C++14 program builds' ask bash -c \
+    try_compile 'a C++14 program builds' run_with_timeout bash -c \
       "${toolchain[host_cxx]} -std=c++14 ${setting[HOST_FLAGS]} $(quote "$scratch/trial.cpp" -o "$scratch/trial") ${setting[LDLIBS]}"
   else
-    if [[ ${toolchain[identity]} =~ release\ ([0-9]+\.[0-9]+) ]]; then cuda=${BASH_REMATCH[1]}; fi
+    if [[ ${toolchain[nvcc_version]} =~ release\ ([0-9]+\.[0-9]+) ]]; then cuda=${BASH_REMATCH[1]}; fi
     nvcc_path=$(run_code "type -P -- ${setting[NVCC]}" | head -n 1) || true
     check_conda
     check_pairing || can_compile=no
@@ -42,7 +46,6 @@ check_compilers() {
 # problem_with_toolkit STEP OFFER KIND TEXT ADVICE...
 problem_with_toolkit() { problem "$1" error "${@:3}" "$(offer_versions cuda)" "$2"; }
 
-# Sets `host_path`, `host_version` and, if it is a gcc, `gcc_major`.
 describe_host() {
   local macros
   macros=$(host_macros) || exit
@@ -60,7 +63,7 @@ check_pairing() {
   # The newest gcc that the toolkit's own header lets in. The table is only a second opinion, so there the trial compile decides.
   limit=$(toolkit_folders INCLUDES | while IFS= read -r folder; do cat "$folder"/{crt/,}host_config.h 2>/dev/null || true; done |
     awk '$1 == "#if" && $2 == "__GNUC__" && $3 == ">" && !found++ { print $4 + 0 }')
-  [[ -n $limit && "${setting[NVCC]} ${setting[NVCCFLAGS]} ${toolchain[identity]}" != *allow-unsupported-compiler* ]] || level=warning
+  [[ -n $limit && "${setting[NVCC]} ${setting[NVCCFLAGS]} ${toolchain[nvcc_version]}" != *allow-unsupported-compiler* ]] || level=warning
   limit=${limit:-$newest}
   if [[ -n $gcc_major && -n $limit ]] && ((gcc_major > limit)); then
     problem compilers "$level" host-compiler-too-new "$pair, but this CUDA takes gcc $limit at most" "$(offer_gcc "$oldest" "$limit")"
@@ -106,7 +109,7 @@ check_driver() {
   if [[ -z $driver && ${setting[SCHEDULER]} == local && -z $(visible_gpus) ]]; then
     problem driver error no-driver-on-node "DEVICE is gpu (${origin[DEVICE]}), but no GPU is visible here"
   elif [[ -z $driver || $cuda == unknown ]]; then
-    step driver unchecked 'only a GPU node knows. Set DRIVER_CUDA to the CUDA Version in:  make shell CMD=nvidia-smi'
+    step driver unchecked "only a GPU node knows. Set DRIVER_CUDA to the CUDA Version in:  $(suggest shell CMD=nvidia-smi)"
   elif printf '%s\n' "$cuda" "$driver" | sort -CV; then
     step driver ok "it supports CUDA $driver ($from), and the toolkit is $cuda"
   elif [[ ${cuda%%.*} == "${driver%%.*}" ]] && ((${cuda%%.*} >= 11)); then
@@ -122,7 +125,7 @@ compile_cuda() {
   toolchain[archs]=${toolchain[archs]%% *}
   printf '%s\n' '#include <cmath>' '#include <cstdio>' '__global__ void trial(float *x) { x[threadIdx.x] = sqrtf(2); }' \
     'int main() { trial<<<1, 1>>>(nullptr); return cudaDeviceSynchronize(); }' >"$scratch/trial.cu"
-  TMPDIR=$scratch try_compile 'a kernel compiles and links' with_rules ask trial
+  TMPDIR=$scratch try_compile 'a kernel compiles and links' with_rules run_with_timeout trial
 }
 
 # try_compile GOOD_NEWS COMMAND...
@@ -131,7 +134,7 @@ try_compile() {
   said=$("${@:2}" 2>&1) || status=$?
   case $status in
     0) step 'trial compile' ok "$1" ;;
-    124) step 'trial compile' unchecked 'it did not finish in time. To try the real thing:  make' ;;
+    124) step 'trial compile' unchecked "it did not finish in time. To try the real thing:  $(suggest_again build)" ;;
     *) problem 'trial compile' error "$(likeliest_kind "$said" compile-error)" 'a small program does not build' \
       "$(first_words "$(grep -iE 'error|fatal|cannot|undefined' <<<"$said" | grep -v '^make' || echo "$said")")" ;;
   esac

@@ -18,7 +18,7 @@ function choose_scheduler(   number, name, score, best, part) {
 }
 
 # True where it is certain which lines are read.
-function reads_surely() { return has("habits", "strict") || has("habits", "posix") }
+function reads_surely() { return has("traits", "strict") || has("traits", "posix") }
 
 # A line that starts with a colon is no command here, nor is one that continues a directive.
 function find_posix_header(mark,   number) {
@@ -43,12 +43,12 @@ function resembles(text, wanted,   upper) {
   # With a letter put before it, a prefix is switched off on purpose, and #MSUB and #QSUB are other schedulers' words.
   if (substr(upper, 2) == wanted && substr(spelt, 1, 1) != substr(wanted, 1, 1) || upper ~ /^[MQ]SUB$/) return 0
   # Many an ordinary word is one slip from a short prefix.
-  return slips(upper, wanted) <= (length(wanted) > 3 || upper == spelt)
+  return edit_distance(upper, wanted) <= (length(wanted) > 3 || upper == spelt)
 }
 
 function check_directives(   number, mark, text, late, late_count, name) {
   mark = "#" word_of[scheduler]
-  if (has("habits", "posix")) find_posix_header(mark)
+  if (has("traits", "posix")) find_posix_header(mark)
   for (number = 1; number <= line_count && !(exited && number > exited); number++) {
     if (in_text[number] || index(line[number], mark) != 1) continue
     text = substr(line[number], length(mark) + 1)
@@ -67,13 +67,13 @@ function check_directives(   number, mark, text, late, late_count, name) {
       check_lookalike(number, mark)
   for (name in first_directive)
     # One that reads the others' directives takes POSIX's without complaint.
-    if (name != scheduler && !for_both && !(first_word[scheduler, "ignores-others"] != "" && (name, "habits", "posix") in syntax))
+    if (name != scheduler && !for_both && !(first_word[scheduler, "ignores-others"] != "" && (name, "traits", "posix") in syntax))
       emit("warning", first_directive[name], "mixed-directives",
            "#" word_of[name] " is for " title_of[name] ", but " mark " on line " first_directive[scheduler] " is not")
 }
 
 function joined(number, text) {
-  while (has("habits", "continues") && text ~ /\\$/ && number < line_count && length(text) < LONGEST_LINE) {
+  while (has("traits", "continues") && text ~ /\\$/ && number < line_count && length(text) < LONGEST_LINE) {
     text = substr(text, 1, length(text) - 1) line[++number]
     continuation[number] = 1
   }
@@ -121,7 +121,7 @@ function check_lookalike(number, mark,   exact, level, problem, rest) {
     return
   } else if (lead ~ /^[ \t]+#$/ && exact) {
     problem = "does not start in the first column"
-    if (!has("habits", "strict")) level = "warning"
+    if (!has("traits", "strict")) level = "warning"
   } else if (lead ~ /^#([ \t]+|!)$/ && exact) {
     # People also switch a line off in this way, most of all beside one that sets the same option.
     split(after, rest, /[ \t=]+/)

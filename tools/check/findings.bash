@@ -1,7 +1,12 @@
 # Collects doctor's findings and prints their advice. An error is certain, and makes doctor fail.
 # A warning is not, and does not. Files keep the score, since some steps run in subshells.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 : >"$scratch/findings"
+
+# Whatever has not answered in time is reported as unchecked, so that doctor ends within 10 s.
+# A test allows more, so that a busy machine does not turn a check into "unchecked".
+start_doctors_clock() { set_timeouts 20 "${CUDA_KIT_TEST_DOCTOR_SECONDS:-8}"; }
 
 # add_finding PLACE LEVEL KIND TEXT [ADVICE...]: PLACE is a line, or an option's role such as queue.
 add_finding() { printf '%s\n' "$(printf "%s$FIELD" "${@//[[:cntrl:]]/ }")" >>"$scratch/findings"; }
@@ -31,7 +36,7 @@ conclude() {
     printf '%s\n' "${@:4}"
     # shellcheck disable=SC2053 # It is a pattern.
     if [[ $3 != $SELF_ADVISED || ${4-} != [!\>]* ]] && mkdir "$scratch/told-$3" 2>/dev/null; then
-      text=$(fault_field "$3" cause && fault_field "$3" fix | sed 's/[^.]*make doctor SCRIPT=.*//')
+      text=$(fault_field "$3" cause && fault_field "$3" fix | sed 's/[^.]*:  .* doctor SCRIPT=.*//')
       # A script that loads its own modules is mended there, and not in the kit's modulefile.
       if [[ -n ${option[SCRIPT]-} && $(facts module) != *cuda-kit/* ]]; then text=${text//modules\/cuda-kit\/SITE/FILE}; fi
       text=${text//cuda-kit\/SITE/cuda-kit/${setting[SITE]:-SITE}}
@@ -39,7 +44,7 @@ conclude() {
       [[ $3 == not-executable ]] || text=${text// FILE/ $(quote "${option[SCRIPT]:-FILE}")}
       printf '%s\n' "$text"
     fi
-  } | as_advice | sed "/^ *\$/d; s/[[:cntrl:]]/ /g; s/^/$1/"
+  } | sed "/^ *\$/d; s/[[:cntrl:]]/ /g; s/^/$1/"
 }
 
 # offer LABEL <<< NAMES: prints them on one line, if there are any, cut short where a site has many.

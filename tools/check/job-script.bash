@@ -1,4 +1,5 @@
 # Reads the job script in $scratch/script as text, through script.awk. No part of it is ever run.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # Its options and their lines, by the roles in the schedulers' syntax files.
 declare -A request=() request_line=()
@@ -61,7 +62,7 @@ note_option() {
   fi
   # Cores that are dealt out so many to a host.
   if [[ $role == resources && $value =~ ptile=([1-9][0-9]{0,5}) ]]; then request[cores_per_node]=${BASH_REMATCH[1]}; fi
-  if [[ $role == nodes ]] && has_habit whole-nodes; then note_option option "$2" gpus "$value"; fi
+  if [[ $role == nodes ]] && has_trait whole-nodes; then note_option option "$2" gpus "$value"; fi
   if [[ $role == tasks && $value == 1 && -n ${request[tasks]-} ]]; then return; fi
   if [[ $role == resources && ${value,,} =~ gpu|shard|mps ]]; then role=gpus; fi
   if [[ $role == gpus && $value =~ (^|[:=])0$ ]]; then return; fi

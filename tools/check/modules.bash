@@ -1,11 +1,12 @@
 # Checks the modules that a site pins, and those that a job script loads.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # Those that load now, and those inside a hierarchy.
-known_modules() { once available_modules || true && once all_modules || true; }
+known_modules() { cached available_modules || true && cached all_modules || true; }
 
 # is_listed NAME available|all: cuda and cuda/12 both stand for cuda/12.5.
 is_listed() {
-  { once "$2_modules" || true; } | name=$1 awk 'index($0 "/", ENVIRON["name"] "/") == 1 || index($0, ENVIRON["name"] ".") == 1 { found = 1 }
+  { cached "$2_modules" || true; } | name=$1 awk 'index($0 "/", ENVIRON["name"] "/") == 1 || index($0, ENVIRON["name"] ".") == 1 { found = 1 }
     END { exit !found }'
 }
 
@@ -23,7 +24,7 @@ check_site_modules() {
   local said status=0 pins loaded marked
   mapfile -t pins < <(pinned_modules | grep -xE "$MODULE_NAME")
   # shellcheck disable=SC2016
-  said=$(ask bash -c "$(module_lines)"$'\n''env -0 >"$0"' "$scratch/environment" 2>&1) || status=$?
+  said=$(run_with_timeout bash -c "$(module_lines)"$'\n''env -0 >"$0"' "$scratch/environment" 2>&1) || status=$?
   if [[ -s $scratch/environment ]]; then
     loaded=$(tr '\0' '\n' <"$scratch/environment" | sed -n 's/^LOADEDMODULES=//p' | tr : '\n' |
       grep -F -f <(pinned_modules | grep .) | grep -v '^cuda-kit/' | offer loaded) || true
@@ -62,8 +63,10 @@ blame_pins() {
   return "$blamed"
 }
 
+# How many modules the script has loaded so far, and whether it has changed the module path.
+module_count=0 path_changed=''
+
 check_script_modules() {
-  local count=0 path_changed=''
   each_fact 'module|module-path' check_script_module
   [[ $(facts module) == *"${FIELD}cuda-kit/${setting[SITE]}$FIELD"* ]] || each_record compare_with_build < <(pinned_modules | grep .)
 }
@@ -72,25 +75,25 @@ check_script_modules() {
 check_script_module() {
   if [[ $1 == module-path ]]; then path_changed=yes && return; fi
   local level=$4 versions marked
-  count=$((count + 1))
+  module_count=$((module_count + 1))
   [[ $3 != cuda-kit/* && ${setting[BUILD_IN_JOB]} == no ]] && time_is_left || return 0
-  if [[ $count$path_changed == 1 && $(head -n 1 "$scratch/script") =~ ^#!\ ?/bin/sh\ *$ && ! /bin/sh -ef $BASH ]] && scheduler_is_here; then
+  if [[ $module_count$path_changed == 1 && $(head -n 1 "$scratch/script") =~ ^#!\ ?/bin/sh\ *$ && ! /bin/sh -ef $BASH ]] && scheduler_is_here; then
     add_finding "$2" warning module-command-missing-in-job '/bin/sh is not Bash here, so the job will not inherit the module command'
   fi
   if [[ -z $path_changed ]] && ! is_listed "$3" available && marked=$(marked_modulefile "$3"); then
     add_finding "$2" "$level" module-broken "$marked" "$REMOVE_MARK"
     return
   fi
-  if is_listed "$3" available || [[ -z $(once available_modules) ]]; then return; fi
+  if is_listed "$3" available || [[ -z $(cached available_modules) ]]; then return; fi
   if is_listed "$3" all; then
-    [[ $count$path_changed != 1 ]] || add_finding "$2" "$level" module-hierarchy "module $3 cannot be loaded first" "$(offer_routes "$3")"
+    [[ $module_count$path_changed != 1 ]] || add_finding "$2" "$level" module-hierarchy "module $3 cannot be loaded first" "$(offer_routes "$3")"
     return
   fi
   # Hidden modules and aliases are in no list.
   # shellcheck disable=SC2016
   if in_module_shell 'module is-avail "$1"' "$3" >/dev/null || ! time_is_left; then return; fi
   versions=$(offer_versions "$3")
-  if [[ -n $path_changed || -z $versions && -z $(once all_modules) && $count -gt 1 ]]; then level=warning; fi
+  if [[ -n $path_changed || -z $versions && -z $(cached all_modules) && $module_count -gt 1 ]]; then level=warning; fi
   if [[ -n $path_changed && -z $versions ]]; then
     return
   elif scheduler_is_here; then

@@ -2,17 +2,17 @@
 
 function check_directive(number, mark, text,   at) {
   if (length(text) > LONGEST_LINE || ++directive_count > 500) return
-  if (text ~ /^[A-Za-z0-9:_]/ && !has("habits", "posix")) {
-    if (has("habits", "strict") || text ~ /^[^ ]* +-/)
+  if (text ~ /^[A-Za-z0-9:_]/ && !has("traits", "posix")) {
+    if (has("traits", "strict") || text ~ /^[^ ]* +-/)
       emit("error", number, "directive-misspelt", "a blank must follow " mark ", not " shown(substr(text, 1, 1)))
     return note_ignored(text)
   }
-  token_count = split_words(text, token, has("habits", "getopt") ? "anywhere" : "after a blank")
+  token_count = split_words(text, token, has("traits", "getopt") ? "anywhere" : "after a blank")
   # Where there are no remarks, a value may start with #.
-  if (has("habits", "posix") && token_count && has("takes-value", token[token_count])) token_count = split_words(text, token, "never")
+  if (has("traits", "posix") && token_count && has("takes-value", token[token_count])) token_count = split_words(text, token, "never")
   if (nest != "")
     return emit("error", number, "stray-text-in-directive", "a quote is left open", "Close it, or put # before a remark.")
-  if (has("habits", "posix") && stopped_at <= length(text))
+  if (has("traits", "posix") && stopped_at <= length(text))
     emit("kin-takes", number, "stray-text-in-directive", title_of[scheduler] " refuses a remark in a directive", "Put it on a line of its own.")
   for (at = 1; at <= token_count; at++)
     if (is_typographic(token[at])) return report_typography(number, mark, text)
@@ -38,7 +38,7 @@ function report_typography(number, mark, text,   what) {
   gsub(/\342\200[\220-\225]|\342\210\222/, "-", text)
   gsub(/\342\200[\230-\235]/, "\"", text)
   gsub(/[^\t -~]/, "", text)
-  if (has("habits", "getopt") && text ~ /^ *-[a-z][a-z][a-z]/) sub(/-/, "--", text)
+  if (has("traits", "getopt") && text ~ /^ *-[a-z][a-z][a-z]/) sub(/-/, "--", text)
   emit("error", number, "non-ascii-in-directive", "this directive has " what, "You probably mean:  " mark text)
   note_ignored(text)
 }
@@ -49,7 +49,7 @@ function check_option(number, at,   text, name, value, attached) {
   if (has("separator", tolower(text))) { component++; emit("option", number, "component"); return at + 1 }
   if (text !~ /^--?[A-Za-z]/) return report_stray(number, at)
   if (is_list_item(text)) return misspelt(number, shown(text) " is no option", list_item)
-  if (text ~ /^--/ && has("habits", "getopt")) {
+  if (text ~ /^--/ && has("traits", "getopt")) {
     if ((attached = index(text, "="))) { name = substr(text, 1, attached - 1); value = substr(text, attached + 1) }
     name = full_name(name)
   } else if (!is_option(text)) {
@@ -70,7 +70,7 @@ function check_option(number, at,   text, name, value, attached) {
 
   if (!attached && has("takes-value", name)) {
     if (at == token_count || token[at + 1] ~ /^--[a-z]/ && role_of[scheduler, name] !~ /later|remark/)
-      return misspelt(number, shown(name) " has no value" (has("habits", "posix") ? "" : ", so it takes the next option for one"))
+      return misspelt(number, shown(name) " has no value" (has("traits", "posix") ? "" : ", so it takes the next option for one"))
     if ((value = token[++at]) ~ /^=/)
       return emit("error", number, "stray-text-in-directive", "a blank stands between " shown(name) " and =") + 0
   }
@@ -85,7 +85,7 @@ function check_option(number, at,   text, name, value, attached) {
   return at + 1
 }
 
-function joins_letters() { return has("habits", "getopt") || has("habits", "posix") }
+function joins_letters() { return has("traits", "getopt") || has("traits", "posix") }
 
 # True for a list's item that is written as an option, such as --mem=4gb. Sets `list_item` to what it should be.
 function is_list_item(text,   list) {
@@ -115,9 +115,9 @@ function misspelt(number, problem, meant) {
 function report_unknown(number, name,   known, count, at, meant) {
   count = has("no-longer", name) ? 0 : split(option_list[scheduler], known, " ")
   for (at = 1; at <= count && meant == ""; at++)
-    if (length(name) > 3 && (slips(tolower(name), known[at]) <= (length(name) > 7 ? 2 : 1) || index(known[at], name) == 1))
+    if (length(name) > 3 && (edit_distance(tolower(name), known[at]) <= (length(name) > 7 ? 2 : 1) || index(known[at], name) == 1))
       meant = known[at]
-  emit(meant != "" || (name ~ /^--/) != has("habits", "getopt") && count ? "refused" : "unknown", number, "directive-misspelt",
+  emit(meant != "" || (name ~ /^--/) != has("traits", "getopt") && count ? "refused" : "unknown", number, "directive-misspelt",
        title_of[scheduler] " has no option " shown(name), meant != "" ? "Did you mean " meant "?" : "")
   note_ignored(line[number])
   return 0
@@ -142,10 +142,10 @@ function check_value(number, name, value,   role, first) {
   role = role_of[scheduler, name]
   first = record_count + 1
   value = doubted(number, name, role, value)
-  if (has("habits", "posix")) note_posix_value(number, name, role, value)
+  if (has("traits", "posix")) note_posix_value(number, name, role, value)
   else if (role != "") emit("option", number, role, value)
   if (joins_letters() && role ~ /^(time|queue|account|qos|reservation|folder|name|mail)$|log$|memory$/)
-    override(component SUBSEP (role == "memory" || has("habits", "posix") && role == "account" ? name : role), role, first)
+    override(component SUBSEP (role == "memory" || has("traits", "posix") && role == "account" ? name : role), role, first)
 }
 
 function note_posix_value(number, name, role, value) {

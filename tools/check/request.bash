@@ -1,14 +1,15 @@
 # Judges what a job script asks for, by asking the scheduler. Nothing is submitted.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # What check_request learns: the trial's outcome (accepted, refused or none),
 # the queues that the job may go to, and their time limit. `submitting` is set if the script is about to go in from here.
 declare -A answer=([trial]=none [queues]='' [limit]='')
 
-# Starts the questions side by side, since any of them may hang. `once` keeps their answers.
+# Starts the questions side by side, since any of them may hang. `cached` keeps their answers.
 ask_scheduler() {
   askers=()
   scheduler_is_here || return 0
-  once scheduler_queues &>/dev/null &
+  cached scheduler_queues &>/dev/null &
   askers+=($!)
   scheduler_obstacles '' '' '' >/dev/null &
   askers+=($!)
@@ -16,9 +17,9 @@ ask_scheduler() {
   askers+=($!)
 }
 
-trial_reply() { once scheduler_trial "$scratch/script"; }
+trial_reply() { cached scheduler_trial "$scratch/script"; }
 
-all_queue_rows() { scheduler_is_here && once scheduler_queues 2>/dev/null; }
+all_queue_rows() { scheduler_is_here && cached scheduler_queues 2>/dev/null; }
 
 check_request() {
   local status=0 said
@@ -47,7 +48,7 @@ check_request() {
 # settle_doubt refused|unknown LINE KIND TEXT ADVICE: a finding that the scheduler can overrule.
 settle_doubt() {
   if [[ $1 == refused && ${answer[trial]} != accepted ]] ||
-    { [[ ${answer[trial]} == refused ]] && has_habit paper-trial && [[ $(trial_reply | sed -n 1p) == *" ${4##* }" ]]; }; then
+    { [[ ${answer[trial]} == refused ]] && has_trait paper-trial && [[ $(trial_reply | sed -n 1p) == *" ${4##* }" ]]; }; then
     add_finding "$2" error "${@:3}"
   elif [[ ${answer[trial]} == none ]]; then
     add_finding "$2" warning "$3" "$4, unless this site has added it"
@@ -115,7 +116,7 @@ check_time() {
 # refusal_of WHAT. A paper trial has shown the scheduler nothing.
 refusal_of() {
   local verdict="refuses $1"
-  if has_habit paper-trial; then verdict="was not asked, but its rules do not let $1 run"; fi
+  if has_trait paper-trial; then verdict="was not asked, but its rules do not let $1 run"; fi
   echo "$(scheduler_says title) $verdict"
 }
 

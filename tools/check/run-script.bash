@@ -1,8 +1,8 @@
 # make run SCRIPT=file: doctor first, and then the job.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 run_script() {
   local script=${option[SCRIPT]} key name logs
-  advise_on "SCRIPT=$(quote "$script")"
   load_settings
   for key in "${!setting[@]}"; do
     ! is_typed "$key" || [[ $key == @(SITE|LOG_DIR|ARGS) ]] ||
@@ -10,20 +10,25 @@ run_script() {
   done
   [[ ! -f $script ]] || require_log_dir
   require_shared_folders
-  limit_questions 20 8
+  start_doctors_clock
   answer[submitting]=yes
   check_script "$script"
   ! found_an_error || die 'so it was not submitted' "If doctor is wrong, submit it by hand:  $(scheduler_submit_command "$(quote "$script")")"
-  limit_questions 20
+  set_timeouts 20
   name=${script##*/}
   set_setting PROG "$(name_from "${name%.*}")"
-  if [[ ${setting[SCHEDULER]} == local ]]; then run_script_here "$script" && return; fi
+  if [[ ${setting[SCHEDULER]} == local ]]; then
+    run_script_here "$script"
+    return
+  fi
   ! has_directives || [[ $(chosen_scheduler) == "${setting[SCHEDULER]}" ]] || refuse_foreign_script "$script"
   [[ -z ${request[quiet]-} ]] ||
     die "$script:${request_line[quiet]}: this tells $(scheduler_says title) to print no id, so the job could not be followed" 'Take that option out.'
   mapfile -t logs < <(facts log | cut -d "$FIELD" -f 3)
   use_scheduler "${setting[SCHEDULER]}"
   require_submitter
+  job[kind]=script
+  take_standard_input
   run_own_script "$script" "${logs[@]}"
 }
 
@@ -43,11 +48,12 @@ run_script_here() {
   [[ $first != '#!'* ]] || read -ra interpreter <<<"${first:2}"
   [[ $script != -* ]] || script=./$script
   # Such a script begins by going there, and with the variable unset it would go to $HOME.
-  if has_habit starts-at-home; then export "$(scheduler_says submit-folder)=$PWD"; fi
+  if has_trait starts-at-home; then export "$(scheduler_says submit-folder)=$PWD"; fi
   use_scheduler local
-  use_own_command
+  job[kind]='command'
   is_typed ARGS || reset_settings ARGS
   set_setting MINUTES ''
-  prepare_job
-  run_job "${setting[PROG]}" "$(shell_arguments "${interpreter[@]}" "$script")"
+  check_before_queue
+  take_standard_input
+  run_job "${setting[PROG]}" "$(with_input "$(with_arguments "${interpreter[@]}" "$script")")"
 }

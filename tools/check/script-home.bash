@@ -1,4 +1,5 @@
 # Finds the files that a job misses because its scheduler starts it in $HOME.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # The folder where the job starts. Elsewhere, make run or another scheduler starts it where it was submitted.
 first_folder() {
@@ -6,7 +7,7 @@ first_folder() {
     echo "${request[folder]}"
   elif [[ -n ${request[staged]-} ]]; then
     echo '$'
-  elif has_habit starts-at-home && [[ -z ${request[stays]-} ]] &&
+  elif has_trait starts-at-home && [[ -z ${request[stays]-} ]] &&
     { scheduler_is_here || [[ -z ${answer[submitting]-} && ${setting[SCHEDULER]:-local} == @(local|"$(chosen_scheduler)") ]]; }; then
     echo '~'
   else

@@ -1,10 +1,16 @@
 # Looks for the files that a job script names: its interpreter, its logs and its programs.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 SOURCE_ENDING='@(cu|cuf|c|cc|cpp|f90)'
 
+# Where the path in hand may be, and which of those places any_place has found.
+places=() found=''
+# The log folders that have been checked, and the last cd that would fail.
+checked_folders='' failed_cd=()
+
 # check_paths SCRIPT: it could be submitted from the project or from its own folder.
 check_paths() {
-  local submit_folders=("$project_dir" "$(dirname -- "$1")") checked_folders='' failed_cd=() places found start_folder
+  local submit_folders=("$project_dir" "$(dirname -- "$1")") start_folder
   start_folder=$(first_folder)
   each_fact interpreter check_interpreter
   each_fact log check_log
@@ -74,11 +80,11 @@ check_log() {
   [[ -z ${answer[submitting]-} ]] || scheduler_is_here || return 0
   if [[ $path == /* ]]; then start=''; elif [[ -z ${request[folder]-} ]]; then start=./; fi
   find_places "$start$path"
-  if has_habit strict && { any_place -d || [[ $path == */ ]]; }; then
+  if has_trait strict && { any_place -d || [[ $path == */ ]]; }; then
     add_finding "$line" error output-path-unwritable "$path is a folder, and the log needs a file's name"
     return
   fi
-  if has_habit posix && any_place -d; then path=${path%/}/; fi
+  if has_trait posix && any_place -d; then path=${path%/}/; fi
   if [[ $path == */* ]]; then folder=${path%/*}; fi
   folder=${folder//%u/$(id -un)}
   find_places "$start${folder:-/}"

@@ -1,4 +1,5 @@
 # Holds a job script against what the site file says: its scheduler, an account, a GPU request.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 check_site_rules() {
   local wanted='' ours=no

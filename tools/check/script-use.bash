@@ -1,4 +1,5 @@
 # Holds what a job script asks for against what its commands can use. Either may be meant, so these are warnings.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 check_use() {
   check_launcher

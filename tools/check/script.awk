@@ -89,10 +89,10 @@ function check_first_line(   number, where) {
   if (where == 1) where = "a blank stands before #!"
   else if (where) where = "the #! line is line " where ", where it is a mere comment"
   else if (line[1] ~ /^[#! \t]*\/?(usr\/)?bin\//) where = shown(line[1]) " does not start with #!"
-  else if (has("habits", "posix")) return
+  else if (has("traits", "posix")) return
   else where = "the script has no #! line"
-  if (scheduler == "" || has("habits", "strict") || line[1] ~ /^!/) emit("error", 1, "shebang-missing", where)
-  else emit("warning", 1, "shebang-missing", where ", so the script will run under " (has("habits", "posix") ? "your login shell" : "/bin/sh"))
+  if (scheduler == "" || has("traits", "strict") || line[1] ~ /^!/) emit("error", 1, "shebang-missing", where)
+  else emit("warning", 1, "shebang-missing", where ", so the script will run under " (has("traits", "posix") ? "your login shell" : "/bin/sh"))
 }
 
 function check_interpreter() {

@@ -1,9 +1,10 @@
 # make doctor SCRIPT=file: checks anybody's job script, and reports by file and line.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 MOST_FINDINGS=40
 
 check_script() {
-  [[ $1 != *.$SOURCE_ENDING ]] || die "$1 is source code, and not a job script" "To build and run it:  make run SOURCE=$(quote "$1")"
+  [[ $1 != *.$SOURCE_ENDING ]] || die "$1 is source code, and not a job script" "To build and run it:  $(suggest run "SOURCE=$(quote "$1")")"
   # The scheduler is shown it with its line ends mended, so that it can judge the rest.
   read_text "$1" >"$scratch/script"
   survives load_settings || { with_refusal note_unread_site && reset_settings; }
@@ -25,7 +26,7 @@ check_bytes() {
   [[ $(head -c 3 <"$1") != $'\xef\xbb\xbf' ]] ||
     add_finding 1 error shebang-missing 'the file starts with an invisible byte-order mark' 'Save it as UTF-8 with no BOM.'
   # Such a scheduler takes it for a blank, and the shell never sees it in a comment.
-  if has_habit posix; then lenient=1; fi
+  if has_trait posix; then lenient=1; fi
   line=$(awk -v "lenient=$lenient" 'lenient && /^#[^!][^\r]*\r$/ { next } /\r$/ || NR == 1 && /\r/ { print NR; exit }' <"$1")
   [[ -z $line ]] || add_finding "$line" error dos-line-ends 'this line ends in a carriage return'
 }
@@ -34,7 +35,7 @@ check_shell_syntax() {
   local said level=error
   [[ $(facts scheduler) == *"$FIELD"?(ba)sh"$FIELD" ]] || return 0
   # -n parses and runs nothing.
-  ! said=$(ask bash -O extglob -n "$scratch/script" 2>&1) && [[ $said =~ line\ ([0-9]+):\ ((syntax|unexpected)[^$'\n']*) ]] || return 0
+  ! said=$(run_with_timeout bash -O extglob -n "$scratch/script" 2>&1) && [[ $said =~ line\ ([0-9]+):\ ((syntax|unexpected)[^$'\n']*) ]] || return 0
   # The shell never reads what follows an exit, and without a #! line the shell is a guess.
   awk -v last="${BASH_REMATCH[1]}" 'NR == 1 && !/^#!/ || NR <= last && /^(exit|exec )/ { exit 1 }' <"$scratch/script" || level=warning
   add_finding "${BASH_REMATCH[1]}" "$level" script-syntax "${BASH_REMATCH[2]:0:200}"
@@ -61,7 +62,7 @@ print_script_findings() {
     *:refused) outcome="$(refusal_of it)." ;;
     *) outcome="$title gave no verdict, so the site's own rules are unchecked." ;;
   esac
-  if [[ ${answer[trial]} == none && -n ${answer[queues]} ]] && has_habit paper-trial; then
+  if [[ ${answer[trial]} == none && -n ${answer[queues]} ]] && has_trait paper-trial; then
     outcome="$title has no trial run: the limits that it shows were checked, and the site's own rules were not."
   fi
   [[ -z $title ]] || scheduler_is_here || outcome="The queue, account and limits are unchecked: there is no $title here."

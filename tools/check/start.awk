@@ -39,7 +39,7 @@ function check_start(   number, text, name, own, said, count, is_portable) {
       name = substr(text, RSTART, RLENGTH); text = substr(text, RSTART + RLENGTH)
       gsub(/[${}]/, "", name)
       if (said[name]++ || ++count > 200) continue
-      if (has("habits", "starts-at-home") && is_near(name, own) && !is_assigned(name))
+      if (has("traits", "starts-at-home") && is_near(name, own) && !is_assigned(name))
         emit("warning", number, "job-starts-in-home", title_of[scheduler] " sets no $" name, "You probably mean:  $" own)
       else if (has("never-sets", substr(name, 1, index(name, "_"))) && !is_portable && !is_assigned(name) && !said["foreign"]++)
         emit("warning", number, "mixed-directives", "$" name " is another scheduler's variable, and " title_of[scheduler] " does not set it",
@@ -49,7 +49,7 @@ function check_start(   number, text, name, own, said, count, is_portable) {
 }
 
 # As PBS_WORKDIR and PBS_0_WORKDIR are to PBS_O_WORKDIR.
-function is_near(name, own) { return name != own && slips(toupper(name), own) <= 2 }
+function is_near(name, own) { return name != own && edit_distance(toupper(name), own) <= 2 }
 
 function is_assigned(name,   number) {
   for (number = 1; number <= line_count; number++) if (index(line[number], name) && line[number] ~ "(^|[^${A-Za-z0-9_])" name "[= \t]") return 1

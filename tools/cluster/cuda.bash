@@ -1,10 +1,11 @@
 # The GPUs that are here; and gpus.tsv and cuda-versions.tsv, for GPUs and toolkits that cannot be asked.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # Prints the compute capability of each GPU here, such as 90, one to a line.
 visible_gpus() {
   if ! have nvidia-smi || [[ ${CUDA_VISIBLE_DEVICES-0} == @(|-1|NoDevFiles) ]]; then return; fi
   # Drivers before 510 cannot tell the capability, only that there is a GPU.
-  { ask nvidia-smi --query-gpu=compute_cap --format=csv,noheader || ask nvidia-smi -L; } 2>/dev/null |
+  { run_with_timeout nvidia-smi --query-gpu=compute_cap --format=csv,noheader || run_with_timeout nvidia-smi -L; } 2>/dev/null |
     sed -n 's/^\([0-9]*\)\.\([0-9]\)$/\1\2/p; s/^GPU [0-9].*/unknown/p' || true
 }
 
@@ -12,7 +13,7 @@ visible_gpus() {
 leave_out_stand_in() { [[ -z ${CUDA_KIT_STAND_IN-} ]] || PATH=${PATH//"$CUDA_KIT_STAND_IN:"/}; }
 
 # Prints the newest CUDA that this machine's driver supports. From driver 610 on, that is the "UMD" version.
-driver_cuda() { ask nvidia-smi 2>/dev/null | sed -nE 's/.*CUDA (UMD )?Version: *([0-9][0-9.]*).*/\2/p' || true; }
+driver_cuda() { run_with_timeout nvidia-smi 2>/dev/null | sed -nE 's/.*CUDA (UMD )?Version: *([0-9][0-9.]*).*/\2/p' || true; }
 
 # Each line of standard input holds names for one GPU, the surest first, with tabs between them.
 # Prints a line for each: its compute capability, `none` for another maker's, or `unknown`.

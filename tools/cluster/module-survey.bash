@@ -1,5 +1,6 @@
 # Questions to the module system, for make site and make doctor. Each has a time limit and a shell
 # of its own, so nothing stays loaded.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # Module systems pass names through eval, so no other name is ever listed or loaded.
 MODULE_NAME='[A-Za-z0-9_][A-Za-z0-9_./+@-]*'
@@ -23,7 +24,7 @@ versions_of() {
 
 # in_module_shell CODE ARGUMENT...: prints what the code prints, on either stream.
 in_module_shell() {
-  LMOD_PAGER=none MODULES_PAGER=cat LMOD_COLORIZE=no MODULES_COLOR=never ask bash -c "{
+  LMOD_PAGER=none MODULES_PAGER=cat LMOD_COLORIZE=no MODULES_COLOR=never run_with_timeout bash -c "{
     ${setting[MODULE_INIT]}
     $FIND_MODULE_COMMAND
     } >/dev/null 2>&1

@@ -1,4 +1,5 @@
 # Loads the site's modulefile. The build and the job run the very same lines.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # module is a shell function, which a job's shell may not have been given.
 # shellcheck disable=SC2016
@@ -51,6 +52,7 @@ marked_modulefile() {
 # Exits if the load fails, so call it in a subshell, which also keeps the modules from the caller.
 load_modules() {
   local options=$- text
+  if [[ -z ${setting[MODULE_INIT]} && ! -f $(site_modulefile) ]]; then return; fi
   ! text=$(marked_modulefile "cuda-kit/${setting[SITE]}" "$(site_root)modules") || die_of module-broken "$text" "$REMOVE_MARK"
   text=$(module_lines)
   # The module systems' own scripts are not written for strict mode.

@@ -1,85 +1,129 @@
-# Lays the settings files and the command line over each other, and judges their headings.
+# Works out each setting from its layers: the default, the settings files and the command line.
+source "${BASH_SOURCE[0]%/*}/shared.bash"
 
 # One person's settings for all their projects.
 PERSONAL_CONF=${XDG_CONFIG_HOME:-${HOME-}/.config}/cuda-kit/local.conf
 
-# under[KEY=value]: the settings that stand under that heading. judged[KEY]: the value that headings are held against,
-# which is assumed[KEY] where the kit has chosen it. overruled[KEY]: the DIRECTIVE lines from below that setting's layer.
-declare -A under=() judged=() assumed=() overruled=()
+# By PROG, QUEUE and SITE: the name that selects the headings, and a name that the kit has fixed.
+declare -A selected_name=() fixed_name=()
+# By a heading, in lower case: the keys that are set under it.
+declare -A keys_under=()
+# By a setting: the DIRECTIVE lines of the layers below the layer that set it.
+declare -A directives_below=()
+# The file and heading of the entry that was applied last, and the DIRECTIVE lines below those.
+current_layer='' current_lower_directives=''
+program_heading_arguments=''
 
-assume() { assumed[$1]=$2; }
+# select_headings_for KEY NAME: for a name that no layer gives, such as a detected site's.
+select_headings_for() { fixed_name[$1]=$2; }
 
-# has_heading KEY=value [SETTING_PATTERN]: true if that heading has any such setting under it.
-has_heading() { [[ ${under[$1]-} == *" "@(${2-*})" "* ]]; }
+# has_heading KEY=name [KEYS]: true if a setting stands under that heading. KEYS is a pattern
+# such as CC|FC, which limits the settings that count.
+has_heading() { [[ ${keys_under[${1,,}]-} == *" "@(${2-*})" "* ]]; }
 
-overruled_directives() { printf '%s\n' "${overruled[$1]-}"; }
+overruled_directives() { printf '%s\n' "${directives_below[$1]-}"; }
 
-# The ARGS that a [PROG = name] heading gives. Any others are meant for one program, and may not suit this one.
-headed_arguments() { printf '%s\n' "$arguments_under_heading"; }
+# Prints the ARGS that stand under the heading of this program.
+headed_arguments() { printf '%s\n' "$program_heading_arguments"; }
 
-# apply_line KEY VALUE ORIGIN [HEADING]
-apply_line() {
-  local heading=${4-}
-  if [[ $layer != "${3%:*}$heading" ]]; then layer=${3%:*}$heading lower_directives=${setting[DIRECTIVE]}; fi
-  if [[ -n $heading ]]; then
-    [[ $1 != @(SITE|DETECT|SCHEDULER) ]] ||
-      die "$3: $1 cannot stand under the heading [${heading/=/ = }]" 'Move it above the first heading.'
-    under[$heading]+=" $1 "
-    [[ ${judged[${heading%%=*}]-none yet} == "${heading#*=}" ]] || { check_unused "$@" && return; }
+# heading_applies KEY=name: the case of the name does not matter.
+heading_applies() {
+  local key=${1%%=*} name=${1#*=} selected
+  [[ -n ${selected_name[$key]+known} ]] || return 1
+  selected=${selected_name[$key]}
+  if [[ $name == "$selected" ]]; then return 0; fi
+  [[ ${name,,} == "${selected,,}" ]] || return 1
+  # Two programs may have names that differ only in case.
+  [[ $key != PROG ]] || [[ ! -e src/$name && ! -e src/$name.cu && ! -e src/$name.c ]]
+}
+
+# apply_entry KEY VALUE ORIGIN HEADING
+apply_entry() {
+  local key=$1 value=$2 where=$3 heading=$4
+  if [[ $current_layer != "${where%:*}$heading" ]]; then
+    current_layer=${where%:*}$heading
+    current_lower_directives=${setting[DIRECTIVE]}
   fi
-  assign "$1" "$2" "$3"
-  overruled[$1]=$lower_directives
-  if [[ $1 == ARGS && $heading == PROG=* ]]; then arguments_under_heading=$2; fi
+  if [[ -n $heading ]]; then
+    keys_under[${heading,,}]+=" $key "
+    if ! heading_applies "$heading"; then return; fi
+  fi
+  if [[ $key == ARGS && $heading == PROG=* ]]; then program_heading_arguments=$value; fi
+
+  if [[ -z $value && $key != @(MINUTES|NVCCFLAGS|HOST_FLAGS) ]]; then
+    # An empty value clears a setting, but the kit cannot do without the other defaults.
+    value=$(default_of "$key")
+  elif adds_up "$key" && [[ -n ${setting[$key]} ]]; then
+    value=${setting[$key]}$'\n'$value
+  fi
+  set_setting "$key" "$value" "$where"
+  directives_below[$key]=$current_lower_directives
 }
 
-# A slip under a heading is found now, and not on the day that the heading holds.
-check_unused() {
-  local -A setting=() origin=()
-  assign "$1" "$2" "$3"
-}
-
-apply_once() {
-  local file word layer='' lower_directives=''
+# apply_entries FILE...: one pass over the layers, with the headings that are selected now.
+apply_entries() {
+  local file
   reset_settings
-  under=() overruled=() arguments_under_heading=''
-  for file; do [[ ! -e $file ]] || each_setting "$file" apply_line; done
-  if [[ -n ${CUDA_KIT_SITE-} ]]; then assign SITE "$CUDA_KIT_SITE" CUDA_KIT_SITE; fi
-  for word in "${typed_words[@]}"; do apply_line "${word%%=*}" "${word#*=}" 'the command line'; done
+  keys_under=() directives_below=() current_layer='' program_heading_arguments=''
+  for file; do each_entry "$file" apply_entry; done
+  if [[ -n ${CUDA_KIT_SITE-} ]]; then
+    set_setting SITE "$CUDA_KIT_SITE" CUDA_KIT_SITE
+    check_setting SITE
+  fi
+  each_entry "$COMMAND_LINE" apply_entry
 }
 
-# True if every heading has been judged rightly. If not, it notes the values to go by next time.
-headings_are_settled() {
-  local key value status=0
+# Selects the headings that the settings now name. Fails if that changes which headings apply.
+update_selected_headings() {
+  local key old new status=0
   for key in PROG QUEUE SITE; do
-    value=${assumed[$key]-${setting[$key]}}
-    if [[ ${judged[$key]-none yet} != "$value" && -n ${under["$key=$value"]-}${under["$key=${judged[$key]-none yet}"]-} ]]; then status=1; fi
-    judged[$key]=$value
+    old=${selected_name[$key]-not selected}
+    new=${fixed_name[$key]-${setting[$key]}}
+    if [[ $old != "$new" ]] && { has_heading "$key=$old" || has_heading "$key=$new"; }; then
+      status=1
+    fi
+    selected_name[$key]=$new
   done
   return "$status"
 }
 
-# apply_layers [FILE...]: lowest to highest, the defaults, those of the files that exist, and the command line.
-# A line under one heading can make another hold, so that may take several passes.
+# apply_layers [FILE...]: from lowest to highest, the defaults, the files that exist, and the
+# command line. A setting under one heading can select another heading, so it may take a few passes.
 apply_layers() {
-  local key passes=0
-  judged=()
-  until apply_once "$@" && headings_are_settled; do
-    ((++passes < 6)) || die "the headings in the settings change each other for ever: ${!under[*]}" 'Do not set QUEUE under a [QUEUE = ...] heading.'
+  local file key passes
+  for file; do read_settings_file "$file"; done
+  selected_name=()
+  for ((passes = 1; ; passes++)); do
+    apply_entries "$@"
+    if update_selected_headings; then break; fi
+    if ((passes == 6)); then
+      die "the headings in the settings change each other for ever: ${!keys_under[*]}" \
+        'Do not set QUEUE under a [QUEUE = ...] heading.'
+    fi
   done
   for key in "${setting_names[@]}"; do
-    [[ $'\n'${setting[$key]}$'\n' != *$'\n?\n'* ]] ||
-      setting_error "$key" 'is still a question' 'Answer it there: the comment above that line says how.'
+    if [[ $'\n'${setting[$key]}$'\n' == *$'\n?\n'* ]]; then
+      setting_error "$key" 'is still a question' \
+        'Answer it there: the comment above that line says how.'
+    fi
   done
   log_dir=${setting[LOG_DIR]%/}
-  [[ $log_dir == /* ]] || log_dir=$project_dir/$log_dir
+  if [[ $log_dir != /* ]]; then log_dir=$project_dir/$log_dir; fi
 }
 
-# apply_own_layers [LOWER_FILE...]
-apply_own_layers() { apply_layers "$@" "$PERSONAL_CONF" local.conf; }
+# apply_user_layers [LOWER_FILE...]: as apply_layers, with the user's own two files on top.
+apply_user_layers() { apply_layers "$@" "$PERSONAL_CONF" local.conf; }
 
-is_users_own() { [[ ${origin[$1]} == @(local.conf:*|"$PERSONAL_CONF":*|'the command line') ]]; }
+# is_set_by_user KEY: true unless the value is the site's or the default.
+is_set_by_user() { [[ ${origin[$1]} == @(local.conf:*|"$PERSONAL_CONF":*|"$COMMAND_LINE") ]]; }
 
-# how_to_keep LINE: a line that is added to the end of a file would stand under its last heading.
+# how_to_keep LINE: says how to add the line to local.conf.
 how_to_keep() {
-  if grep -qs '^[[:blank:]]*\[' local.conf; then echo "put  $1  in local.conf, above its first heading"; else echo "echo '$1' >> local.conf"; fi
+  local line=$1
+  # At the end of the file, the line would stand under the last heading.
+  if grep -qs '^[[:blank:]]*\[' local.conf; then
+    echo "put  $line  in local.conf, above its first heading"
+  else
+    echo "echo '$line' >> local.conf"
+  fi
 }

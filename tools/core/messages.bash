@@ -1,52 +1,45 @@
-# What the kit says. A refusal is also kept as a kind with fields, for a caller that outlives it.
+# Prints the kit's messages. A refusal is also saved, so that doctor can report it and go on.
+source "${BASH_SOURCE[0]%/*}/shared.bash"
 
-FIELD=$'\037' rerun_words=''
+# Separates the fields of a saved refusal.
+FIELD=$'\037'
 
-# advise_on WORDS: how to name again what this command runs, where PROG does not.
-advise_on() { rerun_words=$1; }
+say() { printf '%s\n' "cuda-kit: $1"; }
 
-# as_advice [LINE...]: prints them, or standard input, with each command as this user must type it.
-as_advice() {
-  if (($# == 0)); then
-    if [[ -n $outputs$rerun_words ]]; then own_folder=$outputs rerun=$rerun_words awk -f "${kit}tools/core/advice.awk"; else cat; fi
-  elif [[ -n $outputs$rerun_words && $* == *make* ]]; then
-    printf '%s\n' "$@" | as_advice
-  else
-    printf '%s\n' "$@"
-  fi
+# warn TEXT [ADVICE...]: the cause first, and then what to type.
+warn() { printf '%s\n' "cuda-kit: $1" "${@:2}" >&2; }
+
+# warn_once TEXT [ADVICE...]: for a step that runs for each of many programs.
+warn_once() {
+  if mkdir "$scratch/warned.$(cksum <<<"$1")" 2>/dev/null; then warn "$@"; fi
 }
-
-say() { as_advice "cuda-kit: $1"; }
-
-# warn LINE...: the cause first, then what to type.
-warn() {
-  say "$1" >&2
-  if (($# > 1)); then as_advice "${@:2}" >&2; fi
-}
-
-# warn_once LINE...: for a step that a command takes for each of many programs.
-warn_once() { ! mkdir "$scratch/warned.$(cksum <<<"$1")" 2>/dev/null || warn "$@"; }
 
 # die_of KIND TEXT [ADVICE...]: KIND is the fault's name in the catalogue.
 die_of() {
+  local kind=$1 text=$2
   printf "%s$FIELD" "$@" 2>/dev/null >"$scratch/refusal" || true
-  warn "$2${1:+ [$1]}" "${@:3}"
+  warn "$text${kind:+ [$kind]}" "${@:3}"
   exit 1
 }
 
+# die TEXT [ADVICE...]
 die() { die_of '' "$@"; }
 
+# True if die has been called, in this shell or in a subshell.
 has_refused() { [[ -e $scratch/refusal ]]; }
+forget_refusal() { rm -f "$scratch/refusal"; }
 
-# attempt COMMAND...: tries it quietly in a subshell, so that a refusal ends only that.
+# attempt COMMAND...: runs it quietly in a subshell, so that a refusal ends only that subshell.
 attempt() {
-  rm -f "$scratch/refusal"
-  ("$@") &>"$scratch/attempt" && return
-  has_refused || (die "$(tail -n 1 "$scratch/attempt")") 2>/dev/null || true
+  forget_refusal
+  if ("$@") &>"$scratch/attempt"; then return 0; fi
+  if ! has_refused; then
+    printf "%s$FIELD" '' "$(tail -n 1 "$scratch/attempt")" >"$scratch/refusal"
+  fi
   return 1
 }
 
-# with_refusal COMMAND...: runs it with the last refusal's KIND TEXT ADVICE... as further arguments.
+# with_refusal COMMAND...: runs it with the last refusal's KIND TEXT ADVICE... as more arguments.
 with_refusal() {
   local fields
   IFS=$FIELD read -rd '' -a fields <"$scratch/refusal" || true

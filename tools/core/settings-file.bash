@@ -1,54 +1,176 @@
-# Reads a file of `KEY = value` lines as data, however an editor or a habit has dressed it.
+# Parses settings files and the command line into entries. Each file is parsed once, as data.
+source "${BASH_SOURCE[0]%/*}/shared.bash"
 
 MAX_SETTING_BYTES=8192
 
-# each_setting FILE FUNCTION: calls FUNCTION KEY VALUE FILE:LINE HEADING for each setting in the file.
-# HEADING is the KEY=value that it stands under, if any.
-each_setting() {
-  local text lines line number=0 key value where heading=''
-  local assignment='^[[:blank:]]*(export[[:blank:]]+)?([A-Za-z][A-Za-z0-9_-]*)[[:blank:]]*=(.*)$'
-  local comment='^([[:blank:]]|'$'\xc2\xa0'')*(#|$)'
-  local -A first_line=()
-  text=$(read_text "$1") || exit
-  mapfile -t lines <<<"$text"
-  for line in "${lines[@]}"; do
-    where=$1:$((++number))
-    if [[ $line =~ $comment ]]; then continue; fi
-    ((${#line} <= MAX_SETTING_BYTES)) || die "$where: this line is longer than the limit of 8 KB"
-    if [[ ${line//$'\xc2\xa0'/ } =~ ^[[:blank:]]*\[(.*) ]]; then
-      heading=$(read_heading "${BASH_REMATCH[1]}" "$where") || exit
-      continue
+# An entry is one KEY = value. These arrays are indexed by the entry's number.
+# Its heading is KEY=name, or empty. Its value is as it was written until check_entry has run.
+entry_key=() entry_value=() entry_origin=() entry_heading=() entry_is_checked=()
+# By a file's path, or by $COMMAND_LINE: the numbers of its entries.
+declare -A entries_of=()
+# Each heading that has been read, as  KEY=name FILE:LINE
+headings_read=()
+
+# add_entry SOURCE KEY VALUE ORIGIN [HEADING]
+add_entry() {
+  local source=$1
+  entries_of[$source]+=" ${#entry_key[@]}"
+  entry_key+=("$2")
+  entry_value+=("$3")
+  entry_origin+=("$4")
+  entry_heading+=("${5-}")
+}
+
+# read_typed_settings [KEY=value...] [-- WORD...]
+read_typed_settings() {
+  local key
+  while (($# > 0)); do
+    if [[ $1 == -- ]]; then
+      last_words=("${@:2}")
+      return
     fi
-    # A no-break space comes with text that was pasted from a web page.
-    [[ ${line//$'\xc2\xa0'/ } =~ $assignment ]] ||
-      die "$where: expected KEY = value, but found: ${line//[[:cntrl:]]/ }" \
-        'Write a setting as in  QUEUE = gpu  and start a comment with #.'
-    key=${BASH_REMATCH[2]^^} value=${BASH_REMATCH[3]}
-    require_known_setting "$key" "$where"
-    [[ -z ${first_line["$key $heading"]-} ]] || adds_up "$key" ||
-      die "$where: $key is already set on line ${first_line["$key $heading"]}" 'Keep the line that you mean, and remove the other.'
-    first_line["$key $heading"]=$number
-    if [[ $value =~ ^[[:blank:]]*#[A-Z]+[[:blank:]]+(--?[A-Za-z].*) ]]; then
-      ! is_kind "$key" options || die "$where: # starts a comment, so this would clear $key" "You probably mean:  $key = ${BASH_REMATCH[1]}"
-      warn "$where: # starts a comment, so this clears $key"
+    [[ $1 =~ ^[A-Za-z0-9_.-]+= ]] || die "$COMMAND_LINE: expected KEY=value, but found: $1"
+    key=${1%%=*}
+    if is_option "$key"; then
+      option[$key]=${1#*=}
+    else
+      require_known_setting "$key" "$COMMAND_LINE" "${!COMMANDS_FOR_OPTION[@]}"
+      add_entry "$COMMAND_LINE" "$key" "${1#*=}" "$COMMAND_LINE"
     fi
-    if [[ $value == *[\#\"\']* ]]; then value=$(value_in_file "$key" "$value"); else read -r value <<<"$value"; fi
-    "$2" "$key" "$value" "$where" "$heading"
+    shift
   done
 }
 
-# read_heading TEXT WHERE: prints KEY=value. TEXT follows the opening bracket.
-read_heading() {
-  local key value form='^[[:blank:]]*([A-Za-z_]+)[[:blank:]]*=([^]]*)\][[:blank:]]*(#.*)?$'
-  [[ $1 =~ $form ]] || die "$2: expected a heading, but found: [${1//[[:cntrl:]]/ }" 'Write it as in  [PROG = matmul]  or  [QUEUE = h100]'
-  key=${BASH_REMATCH[1]^^}
-  read -r value <<<"${BASH_REMATCH[2]}"
-  [[ $key == @(PROG|QUEUE|SITE) ]] || die "$2: a heading names PROG, QUEUE or SITE, and not $key"
-  if [[ $value == [\"\']* ]]; then value=$(value_in_file "$key" "$value"); fi
-  [[ $value =~ ^[A-Za-z0-9_.+,@:/-]*$ && ($key == QUEUE || $value != @(*[,/]*|*.cu)) ]] ||
-    die "$2: a heading takes one plain name, and not: ${value//[[:cntrl:]]/ }" 'Give each program, with no ending, or each queue a heading of its own.'
-  echo "$key=$value"
+# values_from SOURCE KEY: prints each value that a parsed file, or $COMMAND_LINE, gives the key.
+values_from() {
+  local source=$1 key=$2 entry
+  for entry in ${entries_of[$source]-}; do
+    if [[ ${entry_key[entry]} == "$key" ]]; then printf '%s\n' "${entry_value[entry]}"; fi
+  done
 }
 
-# value_in_file KEY TEXT: prints the value that this text after the = gives.
-value_in_file() { if [[ $1 == ARGS ]]; then text_query quoted-value "$2"; else text_query value "$2"; fi; }
+typed_value() { values_from "$COMMAND_LINE" "$1"; }
+
+# read_settings_file FILE: does nothing if the file has been read, or does not exist.
+read_settings_file() {
+  local file=$1 text lines line number=0 where heading='' key
+  local -A line_of=()
+  if [[ -n ${entries_of[$file]+read} || ! -e $file ]]; then return; fi
+  text=$(read_text "$file") || exit
+  entries_of[$file]=''
+  mapfile -t lines <<<"$text"
+  for line in "${lines[@]}"; do
+    number=$((number + 1))
+    where=$file:$number
+    if [[ $line =~ ^([[:blank:]]|$NO_BREAK_SPACE)*(#|$) ]]; then continue; fi
+    ((${#line} <= MAX_SETTING_BYTES)) || die "$where: this line is longer than the limit of 8 KB"
+    # A no-break space comes with text that was pasted from a web page.
+    line=${line//$NO_BREAK_SPACE/ }
+    if [[ $line =~ ^[[:blank:]]*\[ ]]; then
+      heading=$(parse_heading "$line" "$where") || exit
+      headings_read+=("$heading $where")
+      continue
+    fi
+    parse_assignment "$line" "$where" "$heading"
+    key=${entry_key[${#entry_key[@]} - 1]}
+    if [[ -n ${line_of["$key $heading"]-} ]] && ! adds_up "$key"; then
+      die "$where: $key is already set on line ${line_of["$key $heading"]}" \
+        'Keep the line that you mean, and remove the other.'
+    fi
+    line_of["$key $heading"]=$number
+  done
+}
+
+# For a file that another command has changed.
+forget_settings_file() { unset "entries_of[$1]"; }
+
+# parse_assignment LINE FILE:NUMBER HEADING: adds the line's entry.
+parse_assignment() {
+  local line=$1 where=$2 heading=$3 key value
+  local form='^[[:blank:]]*(export[[:blank:]]+)?([A-Za-z][A-Za-z0-9_-]*)[[:blank:]]*=(.*)$'
+  if [[ ! $line =~ $form ]]; then
+    die "$where: expected KEY = value, but found: ${line//[[:cntrl:]]/ }" \
+      'Write a setting as in  QUEUE = gpu  and start a comment with #.'
+  fi
+  key=${BASH_REMATCH[2]^^} value=${BASH_REMATCH[3]}
+  require_known_setting "$key" "$where"
+  if [[ -n $heading && $key == @(SITE|DETECT|SCHEDULER) ]]; then
+    die "$where: $key cannot stand under the heading [${heading/=/ = }]" \
+      'Move it above the first heading.'
+  fi
+  check_directive_as_value "$key" "$value" "$where"
+  if [[ $value != *[\"\']* ]]; then
+    read -r value <<<"${value%%[[:blank:]]#*}"
+  elif [[ $key == ARGS ]]; then
+    value=$(text_query quoted-value "$value")
+  else
+    value=$(text_query value "$value")
+  fi
+  add_entry "${where%:*}" "$key" "$value" "$where" "$heading"
+}
+
+# A whole line that is pasted from a job script starts with a #, and so would be a comment.
+check_directive_as_value() {
+  local key=$1 value=$2 where=$3
+  if [[ ! $value =~ ^[[:blank:]]*#[A-Z]+[[:blank:]]+(--?[A-Za-z].*) ]]; then return; fi
+  if is_kind "$key" options; then
+    die "$where: # starts a comment, so this would clear $key" \
+      "You probably mean:  $key = ${BASH_REMATCH[1]}"
+  fi
+  warn "$where: # starts a comment, so this clears $key"
+}
+
+# parse_heading LINE FILE:NUMBER: prints KEY=name.
+parse_heading() {
+  local line=$1 where=$2 key name
+  local form='^[[:blank:]]*\[[[:blank:]]*([A-Za-z_]+)[[:blank:]]*=([^]]*)\][[:blank:]]*(#.*)?$'
+  if [[ ! $line =~ $form ]]; then
+    die "$where: expected a heading, but found: ${line//[[:cntrl:]]/ }" \
+      'Write it as in  [PROG = matmul]  or  [QUEUE = h100]'
+  fi
+  key=${BASH_REMATCH[1]^^}
+  read -r name <<<"${BASH_REMATCH[2]}"
+  if [[ $key != @(PROG|QUEUE|SITE) ]]; then
+    die "$where: a heading names PROG, QUEUE or SITE, and not $key"
+  fi
+  if [[ $name == [\"\']* ]]; then name=$(text_query value "$name"); fi
+  if [[ ! $name =~ ^[A-Za-z0-9_.+,@:/-]*$ || ($key != QUEUE && $name == @(*[,/]*|*.cu)) ]]; then
+    die "$where: a heading takes one plain name, and not: ${name//[[:cntrl:]]/ }" \
+      'Give each program, with no ending, or each queue a heading of its own.'
+  fi
+  echo "$key=$name"
+}
+
+# check_entry NUMBER: checks its value, and rewrites it in the usual spelling.
+check_entry() {
+  local entry=$1 key=${entry_key[$1]}
+  if [[ -n ${entry_is_checked[entry]-} ]]; then return; fi
+  # The checks work on the setting itself, so put that back afterwards.
+  local old_value=${setting[$key]-} old_origin=${origin[$key]-}
+  set_setting "$key" "${entry_value[entry]}" "${entry_origin[entry]}"
+  check_setting "$key"
+  entry_value[entry]=${setting[$key]}
+  entry_is_checked[entry]=yes
+  set_setting "$key" "$old_value" "$old_origin"
+}
+
+# check_entries_for FILE KEY...: checks only the entries that have one of these keys.
+check_entries_for() {
+  local file=$1 keys=" ${*:2} " entry
+  for entry in ${entries_of[$file]-}; do
+    if [[ $keys == *" ${entry_key[entry]} "* ]]; then check_entry "$entry"; fi
+  done
+}
+
+# each_entry SOURCE FUNCTION: checks each entry, and calls  FUNCTION KEY VALUE ORIGIN HEADING.
+each_entry() {
+  local source=$1 callback=$2 entry
+  for entry in ${entries_of[$source]-}; do
+    check_entry "$entry"
+    "$callback" "${entry_key[entry]}" "${entry_value[entry]}" "${entry_origin[entry]}" \
+      "${entry_heading[entry]}"
+  done
+}
+
+# Prints each heading that has been read, as  KEY=name FILE:LINE
+list_headings() { printf '%s\n' "${headings_read[@]}"; }

@@ -1,89 +1,114 @@
-# The settings, which only core/ writes. ${setting[KEY]} is a value, and ${origin[KEY]} says where it was set.
-# ${option[NAME]} is there only if it was typed: options stand in no file.
+# The table of settings, and their current values. Only core/ changes a value.
+# A new setting is a row in settings.tsv. setting-kinds.bash checks its value.
+source "${BASH_SOURCE[0]%/*}/shared.bash"
 
-OPTIONS=(CMD SCRIPT SOURCE JOB LOG EXERCISE HANDINS PREFIX DESTDIR)
-declare -A setting=() origin=() option=() setting_kind=() setting_default=()
-setting_names=() typed_words=()
-# What followed -- on the command line, word for word.
-last_words=()
-read_setting_table() {
-  local name kind default
-  while IFS=$'\t' read -r name kind default _; do
-    [[ $name == '#'* ]] || setting_names+=("$name") setting_kind[$name]=$kind setting_default[$name]=${default%-}
-  done <"${kit}tools/core/settings.tsv"
-}
-read_setting_table
+COMMAND_LINE='the command line'
 
-# What other kits, and the schedulers themselves, call the same things.
+# The options, which no file can set, and the commands that take each one.
+declare -A COMMANDS_FOR_OPTION=(
+  [CMD]='run shell sandbox'
+  [SCRIPT]='doctor run'
+  [SOURCE]='run sanitize profile doctor shell build jobs'
+  [JOB]=explain
+  [LOG]=explain
+  [EXERCISE]='learn hint grade'
+  [HANDINS]=grade
+  [PREFIX]=install
+  [DESTDIR]=install
+)
+
+# What other kits, and the schedulers themselves, call the same settings.
 declare -A OTHER_NAMES=(
   [PARTITION]=QUEUE [TIME]=MINUTES [WALLTIME]=MINUTES [TIME_LIMIT]=MINUTES [PROJECT]=ACCOUNT
   [ALLOCATION]=ACCOUNT [GRES]=GPU_REQUEST [ARCH]=CUDA_ARCHS [PROGRAM]=PROG [CXX]=HOST_CXX
   [CFLAGS]=HOST_FLAGS [CXXFLAGS]=HOST_FLAGS [LDFLAGS]=LDLIBS [LIBS]=LDLIBS [CLUSTER]=SITE
-  [MEM]=MEMORY [RAM]=MEMORY [CORES]=CPUS [THREADS]=CPUS [CPUS_PER_TASK]=CPUS [OMP_NUM_THREADS]=CPUS
+  [MEM]=MEMORY [RAM]=MEMORY [CORES]=CPUS [THREADS]=CPUS [CPUS_PER_TASK]=CPUS
+  [OMP_NUM_THREADS]=CPUS
 )
 
-# likely_name NAME CANDIDATE...
-likely_name() { echo "${OTHER_NAMES[${1^^}]-$(text_query closest "$@")}"; }
+declare -A setting_default=()
+setting=() origin=() option=() setting_kind=() setting_names=() last_words=()
 
-adds_up() { [[ $1 == DIRECTIVE || $1 == DETECT ]]; }
-is_kind() { [[ ${setting_kind[$1]-} == "$2" ]]; }
-is_typed() { [[ ${origin[$1]-} == 'the command line' ]]; }
-is_given() { [[ ${origin[$1]} != 'the default' ]]; }
-default_of() { printf '%s\n' "${setting_default[$1]}"; }
-
-# typed_value KEY: prints only what the command line gave, also of a setting that adds up.
-typed_value() { printf '%s\n' "${typed_words[@]}" | sed -n "s/^$1=//p"; }
-
-# require_known_setting KEY WHERE [OTHER_NAME...]
-require_known_setting() {
-  [[ -z ${setting_kind[$1]-} ]] || return 0
-  local meant
-  meant=$(likely_name "$1" "${setting_names[@]}" "${@:3}")
-  die "$2: there is no setting called $1" "${meant:+Did you mean $meant? }make help lists the settings."
+read_setting_table() {
+  local name kind default
+  while IFS=$'\t' read -r name kind default _; do
+    if [[ $name == '#'* ]]; then continue; fi
+    setting_names+=("$name")
+    setting_kind[$name]=$kind
+    # In the table, a dash stands for no default.
+    setting_default[$name]=${default%-}
+  done <"$kit_dir/tools/core/settings.tsv"
 }
+read_setting_table
 
-# setting_fault KIND KEY PROBLEM ADVICE...
-setting_fault() { die_of "$1" "${origin[$2]}: $2 = ${setting[$2]//[[:cntrl:]]/ } $3" "${@:4}"; }
-setting_error() { setting_fault '' "$@"; }
+is_option() { [[ -n $1 && -n ${COMMANDS_FOR_OPTION[$1]-} ]]; }
 
-# read_typed_settings KEY=value... [-- WORD...]
-read_typed_settings() {
-  local word count=0
-  for word; do
-    count=$((count + 1))
-    if [[ $word == -- ]]; then last_words=("${@:count+1}") && break; fi
-    [[ $word =~ ^[A-Za-z0-9_.-]+= ]] || die "the command line: expected KEY=value, but found: $word"
-    if [[ " ${OPTIONS[*]} " == *" ${word%%=*} "* ]]; then
-      option[${word%%=*}]=${word#*=}
-    else
-      require_known_setting "${word%%=*}" 'the command line' "${OPTIONS[@]}"
-      typed_words+=("$word")
-    fi
+# command_takes COMMAND OPTION
+command_takes() { [[ " ${COMMANDS_FOR_OPTION[$2]} " == *" $1 "* ]]; }
+
+# refuse_unused_options COMMANDS [KEY=value...]: one of the commands must take each option.
+refuse_unused_options() {
+  local commands=$1 word name command takers
+  for word in "${@:2}"; do
+    if [[ $word == -- ]]; then break; fi
+    name=${word%%=*}
+    if [[ $word != *=* ]] || ! is_option "$name"; then continue; fi
+    for command in $commands; do
+      if command_takes "$command" "$name"; then continue 2; fi
+    done
+    takers=''
+    for command in ${COMMANDS_FOR_OPTION[$name]}; do
+      takers+=${takers:+ and }$(suggest "$command")
+    done
+    die "$COMMAND_LINE: $name would be ignored here. It is for $takers" \
+      "$(suggest help) lists the commands."
   done
 }
 
-# set_setting KEY VALUE [ORIGIN]: a value of the kit's own making, taken as it is.
-set_setting() { setting[$1]=$2 origin[$1]=${3-${origin[$1]}}; }
+# Each of these takes a setting's name.
+adds_up() { [[ $1 == DIRECTIVE || $1 == DETECT ]]; }
+is_typed() { [[ ${origin[$1]-} == "$COMMAND_LINE" ]]; }
+is_given() { [[ ${origin[$1]} != 'the default' ]]; }
+default_of() { printf '%s\n' "${setting_default[$1]}"; }
+has_default_value() { [[ ${setting[$1]} == "${setting_default[$1]}" ]]; }
 
-# reset_settings [KEY...]: by default, all.
+# is_kind KEY KIND
+is_kind() { [[ ${setting_kind[$1]-} == "$2" ]]; }
+
+# likely_name NAME CANDIDATE...: prints the name that was probably meant, if any is near.
+likely_name() { echo "${OTHER_NAMES[${1^^}]-$(text_query closest "$@")}"; }
+
+# require_known_setting KEY WHERE [OTHER_NAME...]
+require_known_setting() {
+  local key=$1 where=$2 meant
+  if [[ -n ${setting_kind[$key]-} ]]; then return; fi
+  meant=$(likely_name "$key" "${setting_names[@]}" "${@:3}")
+  die "$where: there is no setting called $key" \
+    "${meant:+Did you mean $meant? }$(suggest help) lists the settings."
+}
+
+# setting_fault KIND KEY PROBLEM [ADVICE...]: stops, and says where the setting was set.
+setting_fault() {
+  local kind=$1 key=$2 problem=$3
+  die_of "$kind" "${origin[$key]}: $key = ${setting[$key]//[[:cntrl:]]/ } $problem" "${@:4}"
+}
+
+# setting_error KEY PROBLEM [ADVICE...]
+setting_error() { setting_fault '' "$@"; }
+
+# set_setting KEY VALUE [ORIGIN]: the value is not checked.
+set_setting() {
+  local key=$1 value=$2 where=${3-${origin[$1]}}
+  setting[$key]=$value
+  origin[$key]=$where
+}
+
+# reset_settings [KEY...]: puts back the defaults. With no key, it resets every setting.
 reset_settings() {
   local key
-  (($# > 0)) || set -- "${setting_names[@]}"
-  for key; do set_setting "$key" "${setting_default[$key]}" 'the default'; done
+  if (($# == 0)); then set -- "${setting_names[@]}"; fi
+  for key; do
+    setting[$key]=${setting_default[$key]}
+    origin[$key]='the default'
+  done
 }
-
-# assign KEY VALUE ORIGIN: a user's value. Those of a setting that adds up are kept one to a line.
-assign() {
-  local earlier=${setting[$1]-}
-  set_setting "$@"
-  if [[ -n $2 ]]; then
-    check_setting "$1"
-    if adds_up "$1" && [[ -n $earlier ]]; then setting[$1]=$earlier$'\n'${setting[$1]}; fi
-  elif [[ $1 != @(MINUTES|NVCCFLAGS|HOST_FLAGS) ]]; then
-    # The kit cannot do without the others that have a default.
-    setting[$1]=${setting_default[$1]}
-  fi
-}
-
-# shown PATH: as it is written from the project folder.
-shown() { printf '%s\n' "${1#"$project_dir"/}"; }

@@ -1,10 +1,24 @@
-# Returns a time in minutes, rounded up; or "" if it has no known form. A bare number is minutes.
-# The clock "H:M" knows no more than that, and "S" knows S, M:S and H:M:S. Any other knows M:S, H:M:S, and D-H with :M and :S.
+# Reads the ways in which the schedulers write a time limit.
+
+function to_minutes(days, hours, minutes, seconds) {
+  return sprintf("%.0f", days * 1440 + hours * 60 + minutes + int((seconds + 59) / 60))
+}
+
+# Returns the time in minutes, rounded up, or "" if this clock has no such form.
+#
+#   clock   its forms
+#   H:M     M   H:M
+#   S       S   M:S   H:M:S
+#   M:S     M   M:S   H:M:S   D-H   D-H:M   D-H:M:S      (the default)
 function minutes_in(text, clock,   part, count) {
-  if (clock == "S") return text ~ /-/ ? "" : minutes_in(text ~ /:/ ? text : "0:" text)
-  if (length(text) > 13 || text !~ (clock == "H:M" ? "^[0-9]+(:[0-9]+)?$" : "^([0-9]+-)?[0-9]+(:[0-9]+)?(:[0-9]+)?$")) return ""
-  count = split(text, part, ":")
-  if (text !~ /-/) text = "0-" (count == 1 || count == 2 && clock != "H:M" ? "0:" : "") text
-  split(text, part, /[-:]/)
-  return sprintf("%.0f", part[1] * 1440 + part[2] * 60 + part[3] + int((part[4] + 59) / 60))
+  if (length(text) > 13 || text !~ /^([0-9]+-)?[0-9]+(:[0-9]+)?(:[0-9]+)?$/) return ""
+  count = split(text, part, /[-:]/)
+  if (text ~ /-/) {
+    if (clock == "H:M" || clock == "S") return ""
+    return to_minutes(part[1], part[2], part[3], part[4])
+  }
+  if (count == 3) return clock == "H:M" ? "" : to_minutes(0, part[1], part[2], part[3])
+  if (count == 2 && clock == "H:M") return to_minutes(0, part[1], part[2], 0)
+  if (count == 2) return to_minutes(0, 0, part[1], part[2])
+  return clock == "S" ? to_minutes(0, 0, 0, part[1]) : to_minutes(0, 0, part[1], 0)
 }

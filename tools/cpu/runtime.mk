@@ -1,21 +1,22 @@
 # With DEVICE=cpu: a stand-in takes nvcc's place, and every program also needs $(RUNTIME).
 
-CPU := $(CUDA_KIT)tools/cpu
-RUNTIME_DIR := $(CUDA_KIT_OUTPUTS)build/cpu/.runtime
-RUNTIME_CXX := $(or $(HOST_CXX),g++)
+CPU := $(KIT)tools/cpu
+RUNTIME_DIR := $(OUTPUTS)build/cpu/.runtime
+RUNTIME_CXX = $(COMPILER_LAUNCHER) $(or $(HOST_CXX),g++)
 RUNTIME := $(RUNTIME_DIR)/rewrite $(RUNTIME_DIR)/runtime.o $(CPU)/nvcc $(CPU)/lacks.txt \
   $(if $(findstring -fsanitize=,$(HOST_FLAGS) $(NVCCFLAGS)),$(RUNTIME_DIR)/checker.o)
 
 override NVCC := $(CPU)/nvcc --runtime $(RUNTIME_DIR)
 
-$(RUNTIME_DIR)/%: CUDA_KIT_LIST_INPUTS =
-$(RUNTIME_DIR)/%: export CUDA_KIT_SAY = Building the CPU runtime: $(@F)
+# For the compile step. These rules name all their own inputs, so the compiler need not list them.
+$(RUNTIME_DIR)/%: LIST_OPTIONS =
+$(RUNTIME_DIR)/%: MESSAGE = Building the CPU runtime: $(@F)
 
 $(RUNTIME_DIR)/rewrite: $(wildcard $(CPU)/rewriter/*)
 	$(RUNTIME_CXX) -std=c++11 $(CPU)/rewriter/main.cpp -o $@
 
 # No HOST_FLAGS: a sanitizer is to watch the program, not these.
-RUNTIME_COMPILE := $(RUNTIME_CXX) -I$(CPU)/include -std=c++11
+RUNTIME_COMPILE = $(RUNTIME_CXX) -I$(CPU)/include -std=c++11
 RUNTIME_HEADERS := $(sort $(wildcard $(CPU)/runtime/*.h $(CPU)/include/*.h $(CPU)/include/cuda_kit/*))
 
 # -r joins the objects into one.

@@ -1,4 +1,5 @@
 # Installs conda-forge packages into the tree, under .deps/.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 conda=$(type -P micromamba mamba conda | head -n 1) || true
 

@@ -1,18 +1,38 @@
-# Runs Bats files and counts the results.
+# Runs Bats files side by side, and reports the results and each file's CPU time.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
-# run_bats ARGUMENT...: prints TAP, then "N passed, N failed, N skipped".
+# test_files [PATH...]: prints the Bats files in these files and folders; by default, all but those
+# of make stacks. The files that are tagged slow come first, so that no core is idle at the end.
+test_files() {
+  local files
+  if (($# == 0)); then
+    mapfile -t files < <(find tests -name '*.bats' ! -path 'tests/stacks/*' | sort)
+  else
+    mapfile -t files < <(find "$@" -name '*.bats' | sort)
+  fi
+  ((${#files[@]} > 0)) || die "there is no Bats file in: ${*:-tests}"
+  grep -l '^# bats file_tags=.*slow' "${files[@]}" || true
+  grep -L '^# bats file_tags=.*slow' "${files[@]}" || true
+}
+
+# run_bats TAGS [PATH...]: TAGS is as for Bats's --filter-tags, or empty for all tests.
+# It prints each file's results as that file ends, and then "N passed, N failed, N skipped".
 run_bats() {
-  local command=(bats --tap --timing --print-output-on-failure)
+  local tags=$1 files runner=(xargs -d '\n' -n 1) status=0
   use_installed_tools
   have bats || die 'the tests need Bats' 'Install it, and the rest:  make deps'
+  files=$(test_files "${@:2}") || exit
   if [[ -z ${CUDA_KIT_TEST_SITE-} ]]; then
     # Many tests wait for a scheduler, so more files than cores run at once.
-    if have parallel; then command+=(--jobs $(($(nproc) + 3)) --no-parallelize-within-files); fi
-    if private_network true 2>/dev/null; then command=(private_network "${command[@]}"); fi
+    runner+=(-P $(($(nproc) + 4)))
+    if private_network true 2>/dev/null; then runner=(private_network "${runner[@]}"); fi
   fi
-  in_own_locale "${command[@]}" "$@" </dev/null | awk '
-    { print; fflush() }
-    /^not ok / { failed++ }
-    /^ok / { if (/ # skip/) skipped++; else passed++ }
-    END { printf "%d passed, %d failed, %d skipped\n", passed, failed, skipped }'
+  # What the files share: built kits, compiled objects and clusters. Some tests play other users.
+  CUDA_KIT_TEST_SHARED=$(mktemp -d)
+  chmod 755 "$CUDA_KIT_TEST_SHARED"
+  on_exit rm -rf "$CUDA_KIT_TEST_SHARED"
+  export CUDA_KIT_TEST_SHARED CUDA_KIT_TEST_RUNNER=$$
+  in_user_locale "${runner[@]}" tools/dev/run-test-file "$tags" <<<"$files" |
+    awk -f tools/dev/test-summary.awk || status=$?
+  return "$status"
 }

@@ -1,77 +1,118 @@
 # The steps of a build and of a job, each followed by an explanation if it fails.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
-# Keeps the failure for a later make explain. The kit's own refusals have said it all.
-explain_failure() {
-  local file=$LAST_FAILURE
-  (write_output "$file" <"$scratch/errors") 2>/dev/null || file=$scratch/errors
-  [[ $1 == refusal ]] || (explain_log "$file") >&2 || true
-  return 1
+# What the last failed build or submission printed, for make explain.
+last_failure_file() { echo "${outputs}build/last-failure.out"; }
+
+# keep_failure FILE: prints the path under which it is kept.
+keep_failure() {
+  local file=$1
+  if (write_output "$(last_failure_file)" <"$file") 2>/dev/null; then file=$(last_failure_file); fi
+  printf '%s\n' "$file"
 }
 
-# build_or_explain [--if-possible] NAME...
-build_or_explain() {
-  local status=0
-  build_programs "$@" || status=$?
-  warn_of_waiting_jobs
-  ((status != 0)) || { remove_output "$LAST_FAILURE" && return; }
-  ! compgen -G "${outputs}jobs/*.sh" >/dev/null || warn 'until make succeeds, a job script may run the code as it was last built'
-  explain_failure "$(has_refused && echo refusal)"
+# Call it after build_programs or build_for_job. If the build has failed, it explains why.
+report_build() {
+  local file
+  warn_of_rebuilt_binaries
+  if build_succeeded; then
+    remove_output "$(last_failure_file)"
+    return
+  fi
+  if compgen -G "${outputs}jobs/*.sh" >/dev/null; then
+    warn 'until a build succeeds, a job script may run the code as it was last built'
+  fi
+  build_result errors >"$scratch/build-errors"
+  file=$(keep_failure "$scratch/build-errors")
+  # The kit's own refusal has already said it all.
+  if ! has_refused; then (explain_log "$file") >&2 || true; fi
 }
 
-explain_own_job() { (explain_job "${job[id]}") >&2 || true; }
+# Call it after a build. If the build has failed, it explains why and exits.
+require_good_build() {
+  report_build
+  build_succeeded || exit 1
+}
 
+# Call it after a submission. If the scheduler has refused the job, it explains why and exits.
+require_submitted() {
+  if was_submitted; then return; fi
+  (explain_log "$(keep_failure "$scratch/refused")") >&2 || true
+  exit 1
+}
+
+explain_submitted_job() { (explain_job "${job[id]}") >&2 || true; }
+
+# explain_endless_wait REASON: does nothing if the job may still start.
 explain_endless_wait() {
-  local refusal
-  never_clears "$1" || return 0
-  explain_own_job
+  local reason=$1 refusal
+  if ! never_clears "$reason"; then return; fi
+  explain_submitted_job
   refusal=$(scheduler_says refuses-late)
-  if [[ -n $refusal && $1 == "$refusal"* ]] && scheduler_cancel "${job[id]}"; then die "job ${job[id]} could never run, so it has been cancelled"; fi
+  if [[ -n $refusal && $reason == "$refusal"* ]] && scheduler_cancel "${job[id]}"; then
+    record VERDICT cancelled
+    die "job ${job[id]} could never run, so it has been cancelled"
+  fi
   warn "job ${job[id]} will not start as it is; Ctrl-C cancels it"
 }
 
-# submit_and_wait NAME [COMMAND [GOAL...]]: after prepare_job.
-submit_and_wait() {
-  submit_job "$@" || explain_failure '' || exit
-  wait_for_job explain_endless_wait
-}
-
-# Shows the output as it comes, and then the outcome, and sets `status`.
-follow_to_the_end() {
+# Shows the submitted job's output as it comes, and then how the job ended.
+watch_job() {
+  require_submitted
   wait_for_job explain_endless_wait follow
-  show_logs
-  status=$(job_status)
-  tasks_table
-  say_usage
+  show_rest_of_output
+  judge_job
+  print_task_table
+  report_usage
 }
 
-# run_job NAME [COMMAND [GOAL...]]: the whole life. Exits unless the job succeeded.
+# run_job NAME COMMAND: submits the job and watches it. Exits unless the job has passed.
 run_job() {
-  local status
-  submit_job "$@" || explain_failure '' || exit
-  follow_to_the_end
-  if [[ $status == 0 ]]; then
-    return
-  elif [[ $status == 77 ]] && ! is_own_command; then
-    warn "$1 was skipped: it cannot run here"
-  else
-    # The checker's finding has said where, why and how to mend it.
-    logs_have '^CPU runtime: .+:[1-9][0-9]*: .* \[[a-z-]+\]$' || explain_own_job
-  fi
-  exit "$status"
+  local name=$1 command=$2
+  submit_job "$name" "$command"
+  watch_job
+  case ${job[verdict]} in
+    passed) return ;;
+    skipped) warn "$name was skipped: it cannot run here" ;;
+    *)
+      # A finding of the CPU runtime's checker explains itself.
+      logs_have '^CPU runtime: .+:[1-9][0-9]*: .* \[[a-z-]+\]$' || explain_submitted_job
+      ;;
+  esac
+  exit "${job[status]}"
 }
 
-# run_own_script FILE [LOG...]: see submit_own_script.
+# run_own_script FILE [LOG...]: the same for a user's own script. See submit_own_script.
 run_own_script() {
-  local status state log
-  submit_own_script "$@" || explain_failure '' || exit
-  follow_to_the_end
-  read -r _ _ state _ < <(known_tasks)
-  log=$(job_logs | sed -n 1p)
-  if [[ -f $log ]]; then log="Its log is $(shown "$log")"; else log="No log was found${log:+ at $(shown "$log")}"; fi
-  grep -qvE ' (0 .*|- ?)$' "$scratch/outcomes" || ((status == 0)) || die "job ${job[id]} has ended, and only its output can tell how. $log"
-  ((status == 0)) || { warn "job ${job[id]} did not succeed${state:+: the scheduler says $state}. $log" && explain_own_job && exit "$status"; }
-  say "job ${job[id]} succeeded${state:+: the scheduler says $state}. $log"
-  # A script goes on after a command has failed, and its status is that of its last.
-  (explain_job "${job[id]}") >"$scratch/explained" 2>&1 || true
-  if grep -q 'script goes on' "$scratch/explained"; then warn 'but a step in it may have failed:' "$(sed 1d "$scratch/explained")"; fi
+  local log state
+  submit_own_script "$@"
+  watch_job
+  state=${job[state]:+: the scheduler says ${job[state]}}
+  log=$(list_job_logs | sed -n 1p)
+  if [[ -f $log ]]; then
+    log="Its log is $(short_path "$log")"
+  else
+    log="No log was found${log:+ at $(short_path "$log")}"
+  fi
+  case ${job[verdict]} in
+    passed)
+      say "job ${job[id]} succeeded$state. $log"
+      warn_of_failed_step
+      ;;
+    unknown) die "job ${job[id]} has ended, and only its output can tell how. $log" ;;
+    *)
+      warn "job ${job[id]} did not succeed$state. $log"
+      explain_submitted_job
+      exit "${job[status]}"
+      ;;
+  esac
+}
+
+# A script goes on after a command has failed, and its status is that of its last command.
+warn_of_failed_step() {
+  local explanation
+  explanation=$(explain_job "${job[id]}" 2>&1) || true
+  if [[ $explanation == *'script goes on'* ]]; then
+    warn 'but a step in it may have failed:' "${explanation#*$'\n'}"
+  fi
 }

@@ -1,4 +1,5 @@
 # Prints what make explain has to say.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 quote_lines() { printable | sed '/^ *$/d; s/^ */  > /'; }
 
@@ -48,12 +49,12 @@ print_lines_that_matter() {
 }
 
 # The script that is kept beside the log tells.
-is_users_command() { grep -qsF "$(own_environment_lines | sed -n 1p)" "${log%%?(_+([0-9])).out}.sh"; }
+is_users_command() { grep -qsF "$OWN_ENVIRONMENT_COMMENT" "${log%%?(_+([0-9])).out}.sh"; }
 
 print_next_steps() {
   local name
   if [[ -z $id$status && $ending =~ ld\ returned|errors?\ detected\ in|make[^$'\n']*\*\*\* ]]; then
-    printf '%s\n' 'It was a build that failed: begin with its first error.' 'If it builds elsewhere, check the cluster:  make doctor'
+    printf '%s\n' 'It was a build that failed: begin with its first error.' "If it builds elsewhere, check the cluster:  $(suggest doctor)"
     return
   fi
   # The job script ran to its end, and what failed was neither a missing command nor killed from outside.
@@ -62,21 +63,21 @@ print_next_steps() {
     name=$(printable <<<"${BASH_REMATCH[1]}")
     echo "The job itself ran, and it was $name that failed, so look for a mistake in that first."
     if is_users_command; then
-      echo 'To try it by hand on a node:  make shell'
+      echo "To try it by hand on a node:  $(suggest shell)"
     elif grep -qa '^sanitize: AddressSanitizer' "$log"; then
       echo 'If the checks above show nothing, look at its arithmetic and its logic.'
     else
-      echo "  make sanitize DEVICE=cpu $(program_words "$name")"
-      echo 'If it works elsewhere, check the cluster:  make doctor'
+      echo "  $(suggest_again sanitize "DEVICE=cpu PROG=$name")"
+      echo "If it works elsewhere, check the cluster:  $(suggest doctor)"
     fi
     return
   fi
   if [[ $trouble =~ [a-z]Error:\  ]]; then
-    printf '%s\n' 'It was the program that raised that error, so look there first.' 'To try it by hand on a node:  make shell'
+    printf '%s\n' 'It was the program that raised that error, so look there first.' "To try it by hand on a node:  $(suggest shell)"
     return
   fi
   echo 'To see which command fails, put the line  set -x  before the commands of the job script.'
-  echo 'For a support ticket, send the lines above, the job script, the output of make doctor, and:'
+  echo "For a support ticket, send the lines above, the job script, the output of $(suggest doctor), and:"
   printf '  %-8s %s\n' when: "$(date '+%F %T %Z')" who: "$(id -un) on $(uname -n)${setting[SITE]:+, site ${setting[SITE]}}" \
     job: "${id:-give its id}" log: "${log:+$(realpath -- "$log")}" folder: "$project_dir" \
     modules: "${LOADEDMODULES:-none in this shell}" | printable
@@ -98,19 +99,22 @@ print_unknown() {
   fi
   print_lines_that_matter
   [[ $outcome == well ]] || print_possible_causes
-  if [[ $outcome == failed || -n $id ]]; then print_next_steps; else echo 'The scheduler may know more:  make explain JOB=id'; fi | as_advice
+  if [[ $outcome == failed || -n $id ]]; then print_next_steps; else echo "The scheduler may know more:  $(suggest explain JOB=id)"; fi
 }
 
-log_text() { job_output "$log" && echo && job_report "$log" && cat <"${error_log:-/dev/null}"; }
+last_attempt() { job_output "$log" | tail -n "+$first_line"; }
+
+log_text() { last_attempt && echo && job_report "$log" && cat <"${error_log:-/dev/null}"; }
 
 # print_explanation LOG [ERROR_LOG ID PHASE STATE RECORD]: any may be empty. RECORD is the scheduler's account.
 print_explanation() {
   local log=$1 error_log=${2-} id=${3-} phase=${4-} state=${5-} record=${6-}
-  local suspects='' ending='' trouble='' status='' outcome=unknown findings certain possible about=${3:+job $3${5:+ is $5}}
+  local first_line=1 suspects='' ending='' trouble='' status='' outcome=unknown findings certain possible about=${3:+job $3${5:+ is $5}}
   if [[ -n $log ]]; then
-    about+="${about:+; }reading $(shown "$log")${error_log:+ and $(shown "$error_log")}"
+    about+="${about:+; }reading $(short_path "$log")${error_log:+ and $(short_path "$error_log")}"
+    first_line=$(last_attempt_start "$log")
     suspects=$(log_text | suspect_lines) status=$(log_status "$log")
-    ending=$(job_report "$log" | last_lines && job_output "$log" | last_lines && last_lines <"${error_log:-/dev/null}")
+    ending=$(job_report "$log" | last_lines && last_attempt | last_lines && last_lines <"${error_log:-/dev/null}")
   fi
   # A log is read with no site, so it alone tells whose advice fits.
   [[ -n ${setting[SCHEDULER]-} ]] || set_setting SCHEDULER "$(sole_scheduler_in "$suspects"$'\n'"$ending")" 'the log'
@@ -139,7 +143,7 @@ print_explanation() {
   elif [[ $outcome != @(failed|unknown|well) ]]; then
     echo "No fault found: $outcome."
   elif [[ -n $log && ! -s $log && -z $id ]]; then
-    as_advice 'The cause is not known: the log is empty. The scheduler may know more:  make explain JOB=id'
+    echo "The cause is not known: the log is empty. The scheduler may know more:  $(suggest explain JOB=id)"
   else
     if [[ -n $log ]]; then trouble=$(log_text | error_lines); fi
     print_unknown

@@ -1,4 +1,5 @@
 # Reads the fault catalogue, and finds its kinds in text.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # with_catalogue PROGRAM [AWK_ARGUMENT...]: runs that awk file once the catalogue has been read.
 with_catalogue() {
@@ -21,7 +22,37 @@ sole_scheduler_in() {
 }
 
 # fault_field KIND KEY: prints that entry's lines for the key, and fails if it has none.
-fault_field() { with_catalogue fault-query.awk "kind=$1" "key=$2" | as_advice; }
+fault_field() { with_catalogue fault-query.awk "kind=$1" "key=$2" | fill_in_commands; }
+
+# Fills in each {suggest COMMAND ...} and {again COMMAND ...} on standard input: see faults/README.md.
+fill_in_commands() {
+  local line before how command words after form='^(.*)\{(suggest|again) ([a-z]+) ?([^}]*)\}(.*)$'
+  while IFS= read -r line; do
+    after=''
+    # From the right, so that a user's own text is never searched for a placeholder.
+    while [[ $line =~ $form ]]; do
+      before=${BASH_REMATCH[1]} how=${BASH_REMATCH[2]} command=${BASH_REMATCH[3]}
+      words=${BASH_REMATCH[4]} after=${BASH_REMATCH[5]}$after
+      if [[ $words == *'>='* ]]; then words=$(larger_request "${words%%>=*}" "${words#*>=}"); fi
+      if [[ $how == again ]]; then how=suggest_again; fi
+      after=$("$how" "$command" "$words")$after
+      line=$before
+    done
+    printf '%s\n' "$line$after"
+  done
+}
+
+# larger_request KEY LEAST: prints KEY=value, with twice what the job asked for and at least LEAST.
+larger_request() {
+  local key=$1 least=$2 asked=${setting[$1]-} twice
+  if [[ $key == MEMORY ]]; then
+    twice=$((2 * $(in_megabytes "$asked")))
+    if ((twice > $(in_megabytes "$least"))); then least=$(as_size "$twice"); fi
+  elif ((2 * ${asked:-0} > least)); then
+    least=$((2 * asked))
+  fi
+  echo "$key=$least"
+}
 
 # describe_fault KIND: prints the kind with its cause, then its fix, indented.
 describe_fault() {

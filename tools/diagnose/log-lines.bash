@@ -1,5 +1,6 @@
 # Filters that read a log of any size and content in constant memory:  short_lines | keep_lines ... | clean_lines
 # Only tr, fold and grep see every byte, since awk is too slow for that.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # Ends a line at each NUL or CR and after 4000 bytes, and blanks control characters other than ESC.
 # shellcheck disable=SC2020 # NUL and CR both become a line end.

@@ -1,4 +1,5 @@
 # The site file that make site is drafting: its lines, its open questions, and writing it.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 draft_lines=() heading_lines=() questions=() pins=()
 
@@ -92,5 +93,5 @@ write_draft() {
   if ((${#pins[@]} > 0)); then modulefile_text "${setting[SITE]}" "${pins[@]}" | create_file "$(site_modulefile)"; fi
   printf '%s\n' "# Drafted by make site on $(date +%F), from the cluster's own answers. Edit it freely." "${draft_lines[@]}" "${heading_lines[@]}" |
     create_file "$(site_file)"
-  ((${#questions[@]} == 0)) || die 'the cluster did not tell everything. Replace each ? with its answer, then run make' "${questions[@]}"
+  ((${#questions[@]} == 0)) || die "the cluster did not tell everything. Replace each ? with its answer, then run $(suggest build)" "${questions[@]}"
 }

@@ -1,4 +1,10 @@
 # Chooses, for make site, the newest CUDA that suits the GPUs and the newest gcc that suits it.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
+
+# What find_archs and put_archs have found of the queue's GPUs.
+archs='' all_known='' buildable=''
+# What try_toolkit has found of the toolkit that it tried last.
+chain=() objection='' oldest_gcc='' newest_gcc='' least_driver='' cuda_builds='' found_cuda=''
 
 # Prints the rows of gpus_in for the GPUs that the job may land on.
 requested_gpus() {
@@ -38,7 +44,7 @@ chains_to() {
     fi
     while read -r version gcc; do
       if gcc_suits "$version"; then echo "$version ${before[*]} $gcc $1"; fi
-    done < <(once available_modules "${before[@]}" | versions_of "$GCC_MODULE")
+    done < <(cached available_modules "${before[@]}" | versions_of "$GCC_MODULE")
     echo "0 ${before[*]} $1"
   done | sort -s -k 1,1Vr
 }
@@ -106,8 +112,7 @@ toolkit_for_all_queues() {
 }
 
 draft_modules() {
-  local archs all_known version module chosen='' chain=() objection passed_over='' others
-  local oldest_gcc newest_gcc least_driver cuda_builds='' found_cuda buildable='' shared
+  local version module chosen='' passed_over='' others shared
   put_typed MODULE_INIT DRIVER_CUDA
   find_archs
   shared=$(toolkit_for_all_queues)
@@ -124,7 +129,7 @@ draft_modules() {
   done < <(list_toolkits)
   put_archs
   draft_other_queues "$buildable" "$cuda_builds"
-  [[ -n $chosen ]] || { ask_about_cuda && return; }
+  [[ -n $chosen ]] || { ask_about_cuda "$passed_over" && return; }
 
   [[ ${setting[NVCC]} == nvcc ]] || put_choice NVCC
   put_pins "${chain[@]}"
@@ -132,12 +137,13 @@ draft_modules() {
   if ((${#chain[@]} > 0)); then tell "modules: ${chain[*]}"; else remark "No modulefile: nvcc and g++ work as they are."; fi
   [[ -z $passed_over ]] || tell "  other CUDA modules:${passed_over%,}"
   [[ -z $others ]] || tell "  other compilers:$others (this CUDA takes gcc $oldest_gcc to $newest_gcc)"
-  [[ $found_cuda != none ]] || tell "  $chosen puts no nvcc on PATH here: make doctor checks it."
+  [[ $found_cuda != none ]] || tell "  $chosen puts no nvcc on PATH here: $(suggest doctor) checks it."
   is_given DRIVER_CUDA || tell "  The GPU nodes need driver $least_driver or later, which cannot be seen from here."
 }
 
+# ask_about_cuda PASSED_OVER
 ask_about_cuda() {
-  local finding='No CUDA module shows here, and no nvcc is on PATH.'
+  local passed_over=$1 finding='No CUDA module shows here, and no nvcc is on PATH.'
   if [[ -n $passed_over ]]; then finding="No CUDA here suits both the GPUs and a compiler:${passed_over%,}."; fi
   question NVCC "$finding" "Where is the CUDA compiler? Give its path; or write nvcc, and pin its modules in $(site_modulefile)" \
     'as docs/sites.md shows. If only compute nodes have them, also add  BUILD_IN_JOB = yes'

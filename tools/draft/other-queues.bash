@@ -1,4 +1,5 @@
 # Drafts, for make site, a heading for each other queue whose GPUs or rules differ from the chosen one's.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 MAX_HEADINGS=12
 

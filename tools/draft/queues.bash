@@ -1,9 +1,10 @@
 # Ranks a cluster's GPU queues for make site.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 find_queues() {
   scheduler_queues >"$scratch/rows" ||
     die_of controller-unreachable "${setting[SCHEDULER]} did not list its queues, so nothing was drafted" \
-      'Try again in a minute:  make site'
+      "Try again in a minute:  $(suggest_again site)"
   awk -F'\t' -v OFS='\t' '{ print $4, $5, $1 }' "$scratch/rows" | gpu_archs | paste "$scratch/rows" - |
     gpus_file=$scratch/gpus awk -v oldest="$(oldest_buildable)" -f "${kit}tools/draft/rank-queues.awk" |
     sort -s -n -k 1,1 | cut -f 2 | only_plain_values >"$scratch/ranked"

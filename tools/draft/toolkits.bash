@@ -1,4 +1,5 @@
 # Finds, for make site, the CUDA toolkits and the compilers among a cluster's modules.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # What a build would find: prints the versions of nvcc and g++, and the oldest GPU that nvcc builds for.
 # shellcheck disable=SC2016
@@ -9,25 +10,25 @@ TOOLCHAIN_REPORT='echo "found $(eval "$nvcc --version" | sed -n "s/.*release \([
 probe() {
   local shell=(with_modules "$TOOLCHAIN_REPORT" "$@")
   # With no modulefile a build does not look for the module command, which may change PATH.
-  (($# > 0)) || shell=(ask bash -c "${setting[MODULE_INIT]}"$'\n'"$TOOLCHAIN_REPORT")
+  (($# > 0)) || shell=(run_with_timeout bash -c "${setting[MODULE_INIT]}"$'\n'"$TOOLCHAIN_REPORT")
   nvcc=${setting[NVCC]} "${shell[@]}" 2>&1 | sed -n 's/^found //p' | grep .
 }
 
 # probed_toolkit [MODULE]: prints its row, if it gives an nvcc.
 probed_toolkit() { { probe "$@" || true; } | awk -v module="${1-}" '$1 != "none" { print $1, module }'; }
 
-loadable_modules() { once available_modules || true; }
+loadable_modules() { cached available_modules || true; }
 
 # Prints  VERSION MODULE  rows, the newest first; MODULE is empty for one that needs none. Call find_toolkits first.
 list_toolkits() { cat "$scratch/toolkits"; }
 
 find_toolkits() {
   local status=0 rows='' module usual=${CUDA_HOME:-/usr/local/cuda}/bin/nvcc
-  once available_modules >/dev/null || status=$?
+  cached available_modules >/dev/null || status=$?
   if ((status == 124)); then
     remark "module avail gave no answer in time, so this draft may lack modules."
   elif ! is_given NVCC; then
-    rows=$({ loadable_modules && { once all_modules || once routes_behind_compilers | cut -d ' ' -f 1; }; } | versions_of "$CUDA_MODULE")
+    rows=$({ loadable_modules && { cached all_modules || cached routes_behind_compilers | cut -d ' ' -f 1; }; } | versions_of "$CUDA_MODULE")
     # A name such as cuda or nvhpc/24.5 does not tell CUDA's version, so nvcc must.
     [[ -n $rows ]] || rows=$(loadable_modules | grep -iE "$CATEGORY($CUDA_MODULE|nvhpc)(/[^/]*)?\$" | sort -Vr | sed -n 1,4p |
       while read -r module; do probed_toolkit "$module"; done | sort -s -k 1,1Vr) || true
@@ -54,9 +55,9 @@ routes_behind_compilers() {
 routes_to() {
   if [[ -z $1 ]]; then
     echo
-  elif once all_modules >/dev/null; then
+  elif cached all_modules >/dev/null; then
     module_routes "$1" | grep . || echo
   else
-    once routes_behind_compilers | awk -v module="$1" '$1 == module { print $2 }' | grep . || echo
+    cached routes_behind_compilers | awk -v module="$1" '$1 == module { print $2 }' | grep . || echo
   fi
 }

@@ -1,34 +1,68 @@
-# ARRAY, in the scheduler's terms.
+# Writes the ARRAY setting in the scheduler's terms.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
-# Where a scheduler counts from 1 alone, an array that starts at 0 is moved up by one, and each task's number back down.
-array_shift() { if [[ ${setting[ARRAY]} == 0[-,]* ]]; then scheduler_says first-task | grep . || echo 0; else echo 0; fi; }
-
-# Prints the ranges, less any %MOST_AT_ONCE.
-array_ranges() {
-  local list=${setting[ARRAY]%\%*}
-  [[ $list == *[-,]* || -z $list ]] || list=1-$list
-  awk -v by="$(array_shift)" -v RS=, -F '[-:]' 'NF { printf "%s%d%s%s", (NR > 1 ? "," : ""), $1 + by, (NF > 1 ? "-" $2 + by : ""), (NF > 2 ? ":" $3 + 0 : "") }' <<<"$list"
+# Prints what the scheduler adds to each task's number. Where a scheduler counts only from 1, an
+# array that starts at 0 is moved up by one.
+array_offset() {
+  local first_task=''
+  if [[ ${setting[ARRAY]} == 0[-,]* ]]; then first_task=$(scheduler_says first-task); fi
+  echo "${first_task:-0}"
 }
 
-array_limit() { [[ ${setting[ARRAY]} != *%* ]] || echo "%${setting[ARRAY]#*%}"; }
+# Prints the array's ranges, one on each line, as  FIRST [LAST [STEP]]  in the scheduler's numbers.
+array_parts() {
+  local list=${setting[ARRAY]%\%*} offset first last step
+  if [[ $list != *[-,]* ]]; then list=1-$list; fi
+  offset=$(array_offset)
+  while IFS=-: read -r first last step; do
+    echo "$((first + offset))${last:+ $((last + offset))}${step:+ $step}"
+  done <<<"${list//,/$'\n'}"
+}
+
+# Prints the ranges as a directive takes them, such as 1-9:2,20
+array_ranges() {
+  local first last step ranges=''
+  while read -r first last step; do
+    ranges+=${ranges:+,}$first${last:+-$last}${step:+:$step}
+  done < <(array_parts)
+  echo "$ranges"
+}
+
+# Prints %MOST_AT_ONCE, if the array has such a limit.
+array_limit() { if [[ ${setting[ARRAY]} == *%* ]]; then echo "%${setting[ARRAY]#*%}"; fi; }
 
 # Prints the scheduler's number for each task.
-array_tasks() { array_ranges | awk -v RS=, -F '[-:]' '{ for (task = $1 + 0; task <= (NF > 1 ? $2 : $1) + 0; task += NF > 2 ? $3 : 1) print task }'; }
+array_tasks() {
+  local first last step
+  while read -r first last step; do seq "$first" "${step:-1}" "${last:-$first}"; done < <(array_parts)
+}
 
-# shell_words QUOTER WORD...: as a job's shell must be given them. In an array, @TASK@ is the task's number.
+# Prints what a job's shell expands to the user's number for its task.
+task_number_code() {
+  local variable
+  variable=$(scheduler_says task-variable)
+  if [[ $(array_offset) == 0 ]]; then echo "\"\$$variable\""; else echo "\"\$(($variable - 1))\""; fi
+}
+
+# shell_words QUOTER WORD...: prints the words for a job's shell. QUOTER is quote or as_typed.
+# In an array, @TASK@ becomes the task's number.
 shell_words() {
-  local word number text words=()
-  [[ $* == *@TASK@* ]] || { "$@" && return; }
-  [[ -n ${setting[ARRAY]} ]] || { warn_once '@TASK@ stays as it is, since there is no ARRAY' && "$@" && return; }
-  number="\"\$$(scheduler_says task-variable)\""
-  [[ $(array_shift) == 0 ]] || number="\"\$(($(scheduler_says task-variable) - 1))\""
+  local quoter=$1 word text words=()
+  if [[ $* == *@TASK@* && -z ${setting[ARRAY]} ]]; then
+    warn_once '@TASK@ stays as it is, since there is no ARRAY'
+  fi
+  if [[ $* != *@TASK@* || -z ${setting[ARRAY]} ]]; then
+    "$quoter" "${@:2}"
+    return
+  fi
   for word in "${@:2}"; do
     text=''
     while [[ $word == *@TASK@* ]]; do
-      [[ $word == @TASK@* ]] || text+=$("$1" "${word%%@TASK@*}")
-      text+=$number word=${word#*@TASK@}
+      if [[ $word != @TASK@* ]]; then text+=$("$quoter" "${word%%@TASK@*}"); fi
+      text+=$(task_number_code)
+      word=${word#*@TASK@}
     done
-    [[ -z $word && -n $text ]] || text+=$("$1" "$word")
+    if [[ -n $word || -z $text ]]; then text+=$("$quoter" "$word"); fi
     words+=("$text")
   done
   printf '%s\n' "${words[*]}"

@@ -1,66 +1,101 @@
-# The lines that a job runs.
+# Writes the shell lines that a job runs.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
-# shell_arguments [WORD...]: those words, and then PROG's arguments: what followed -- on the command line, or else ARGS.
-shell_arguments() {
+# with_arguments [WORD...]: prints the words and then PROG's arguments, quoted for a job's shell.
+# The arguments are the words after -- on the command line, or else ARGS.
+with_arguments() {
   local words=("${last_words[@]}")
-  if ((${#words[@]} == 0)) && [[ -n ${setting[ARGS]} ]]; then mapfile -t words < <(text_query words "${setting[ARGS]}"); fi
+  if ((${#words[@]} == 0)) && [[ -n ${setting[ARGS]} ]]; then
+    mapfile -t words < <(text_query words "${setting[ARGS]}")
+  fi
   shell_words quote "$@" "${words[@]}"
 }
 
+# with_gpu_counts TEXT: fills in @GPUS@ and @TOTAL_GPUS@.
 with_gpu_counts() {
   local text=${1//@GPUS@/${setting[GPUS]}}
   printf '%s\n' "${text//@TOTAL_GPUS@/$((setting[NODES] * setting[GPUS]))}"
 }
 
-# program_command NAME [WRAPPER...]: prints the shell line that runs a program. ARGS belong to PROG alone.
+# with_input LINE: prints the line, reading from the job's input if it has any.
+with_input() { printf '%s\n' "$1${job[input]:+ <${job[input]}}"; }
+
+# program_command NAME [WRAPPER...]: prints the shell line that runs a program.
 program_command() {
-  if program_needs "$1" mpi; then printf '%s ' "$(with_gpu_counts "${setting[MPI_LAUNCHER]:-mpirun -n @TOTAL_GPUS@}")"; fi
-  if [[ $1 == "${setting[PROG]}" ]]; then shell_arguments "${@:2}" "$build_dir/$1"; else quote "${@:2}" "$build_dir/$1"; fi
+  local name=$1 words=("${@:2}") line
+  words+=("$(program_path "$name")")
+  # The arguments are meant for PROG alone.
+  if [[ $name == "${setting[PROG]}" ]]; then
+    line=$(with_arguments "${words[@]}")
+  else
+    line=$(quote "${words[@]}")
+  fi
+  if program_needs "$name" mpi; then
+    line="$(with_gpu_counts "${setting[MPI_LAUNCHER]:-mpirun -n @TOTAL_GPUS@}") $line"
+  fi
+  with_input "$line"
 }
 
-# The same, for a job that is followed: printf holds back what goes to a file, unless stdbuf tells it not to.
-# That loads a library, which a sanitizer does not allow, and which a site's own template may not expect.
-followed_command() {
-  if have stdbuf && [[ -z ${setting[TEMPLATE]} && ${setting[HOST_FLAGS]}${setting[NVCCFLAGS]}${setting[LDLIBS]} != *-fsanitize* ]]; then
-    program_command "$1" stdbuf -oL
+# unbuffered_command NAME: the same, for a job whose output is shown as it comes.
+unbuffered_command() {
+  local name=$1 flags=${setting[HOST_FLAGS]}${setting[NVCCFLAGS]}${setting[LDLIBS]}
+  # printf holds back what goes to a file, unless stdbuf tells it not to. But stdbuf loads a
+  # library, which a sanitizer does not allow, and which a site's own template may not expect.
+  if have stdbuf && [[ -z ${setting[TEMPLATE]} && $flags != *-fsanitize* ]]; then
+    program_command "$name" stdbuf -oL
   else
-    program_command "$1"
+    program_command "$name"
   fi
 }
 
-# build_line FOLDER GOAL...: prints the make for a job to run, where only compute nodes have the modules.
-build_line() {
-  local key goal words=(${outputs:+"CUDA_KIT_OUTPUTS=$outputs"} make -C "$1" ${kit:+-f "${kit}Makefile"})
-  for goal in "${@:2}"; do words+=("${goal/#"$build_dir"/build$([[ ${setting[DEVICE]} == gpu ]] || echo /cpu)}"); done
-  words+=(BUILD_IN_JOB=no ${option[SOURCE]:+"SOURCE=${option[SOURCE]}"})
-  for key in SITE DEVICE QUEUE CUDA_ARCHS NVCC HOST_CXX CC FC NVCCFLAGS HOST_FLAGS LDLIBS MODULE_INIT LOG_DIR; do
-    if [[ $key == @(SITE|DEVICE) ]] || is_typed "$key"; then words+=("$key=${setting[$key]}"); fi
+# make_line FOLDER all|NAME...: prints the line with which a script in jobs/ builds its program,
+# under BUILD_IN_JOB.
+make_line() {
+  local folder=$1 key name words=() goal_folder=build
+  if [[ -n $outputs ]]; then words+=("CUDA_KIT_OUTPUTS=$outputs"); fi
+  words+=(make -C "$folder")
+  if [[ -n $kit ]]; then words+=(-f "${kit}Makefile"); fi
+  if [[ ${setting[DEVICE]} == cpu ]]; then goal_folder=build/cpu; fi
+  for name in "${@:2}"; do
+    if [[ $name == all ]]; then words+=(all); else words+=("$goal_folder/$name"); fi
+  done
+  words+=(BUILD_IN_JOB=no)
+  if [[ -n ${option[SOURCE]-} ]]; then words+=("SOURCE=${option[SOURCE]}"); fi
+  words+=("SITE=${setting[SITE]}" "DEVICE=${setting[DEVICE]}")
+  # The job reads the settings files itself, so it needs only the typed settings.
+  for key in QUEUE "${BUILD_SETTINGS[@]}" MODULE_INIT LOG_DIR; do
+    if [[ $key != DEVICE ]] && is_typed "$key"; then words+=("$key=${setting[$key]}"); fi
   done
   echo "$(quote "${words[@]}") || exit"
 }
 
-# True if the job is a command of the user's, and no program of the kit's building.
-use_own_command() { job[command]=yes; }
-is_own_command() { [[ -n ${job[command]-} ]]; }
-
 # Prints the user's own command: the words after --, or CMD, which is a line for a shell.
 own_command() {
-  local words=("${last_words[@]}") arguments=''
-  if [[ ${option[CMD]-} =~ ^[A-Za-z0-9_./:,=+@%\ -]+$ ]]; then
-    read -ra words <<<"${option[CMD]}"
-  elif [[ -n ${option[CMD]-} ]]; then
-    words=(bash -c "${option[CMD]}")
-    ! is_typed ARGS || setting_error ARGS 'cannot be added to this CMD' 'Write the arguments into CMD.'
+  local words=("${last_words[@]}") line=${option[CMD]-} arguments
+  if [[ ${line// /} =~ $PLAIN_WORD ]]; then
+    read -ra words <<<"$line"
+  elif [[ -n $line ]]; then
+    if is_typed ARGS; then
+      setting_error ARGS 'cannot be added to this CMD' 'Write the arguments into CMD.'
+    fi
+    # With pipefail, a command that fails is not hidden by a tee after it.
+    words=(bash -o pipefail -c "$line")
   fi
+  # ARGS in a settings file are meant for a program, unless they stand under this command's name.
   if is_typed ARGS; then arguments=${setting[ARGS]}; else arguments=$(headed_arguments); fi
-  [[ -z $arguments ]] || mapfile -t -O "${#words[@]}" words < <(text_query words "$arguments")
-  shell_words as_typed "${words[@]}"
+  if [[ -n $arguments ]]; then
+    mapfile -t -O "${#words[@]}" words < <(text_query words "$arguments")
+  fi
+  with_input "$(shell_words as_typed "${words[@]}")"
 }
 
-# What stands in place of the site's modules for a user's own command, whose Python they might replace.
+OWN_ENVIRONMENT_COMMENT='# This has the environment of the shell that submits it.'
+
+# Prints what stands in place of the site's modules for the user's own command. Those modules
+# might replace the user's Python.
 own_environment_lines() {
-  echo '# This has the environment of the shell that submits it. To make it stand alone, load your modules here.'
-  [[ -z ${VIRTUAL_ENV-} ]] || echo "# source $(quote "$VIRTUAL_ENV/bin/activate")"
-  [[ -z ${CONDA_PREFIX-} ]] || echo "# conda activate $(quote "$CONDA_PREFIX")"
+  echo "$OWN_ENVIRONMENT_COMMENT To make it stand alone, load your modules here."
+  if [[ -n ${VIRTUAL_ENV-} ]]; then echo "# source $(quote "$VIRTUAL_ENV/bin/activate")"; fi
+  if [[ -n ${CONDA_PREFIX-} ]]; then echo "# conda activate $(quote "$CONDA_PREFIX")"; fi
   echo 'export PYTHONUNBUFFERED=1 # Python then prints at once.'
 }

@@ -1,35 +1,61 @@
-# Reads a job's log, which may be of any size: nothing here holds a whole line.
+# Reads a job's log, which may be of any size. Nothing here holds a whole line in memory.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
-VERDICT='^cuda-kit: [^ ]+ exited with status [0-9]+.?$'
-
-# job_output LOG: prints what the job's last run wrote, without the scheduler's report.
-job_output() {
-  local first start end
-  read -r _ first start _ end < <(scheduler_log_parts "$1") || { cat <"$1" && return 0; }
-  head -n $((start - 1)) <"$1" | tail -n "+$first"
-  tail -n "+$((end + 1))" <"$1"
-}
-
-# job_report LOG: prints the scheduler's account of how that run ended, without the script that it quotes.
-job_report() {
-  local ending end
-  if read -r _ _ _ ending end < <(scheduler_log_parts "$1"); then head -n "$end" <"$1" | tail -n "+$ending"; fi
-}
+VERDICT_LINE='^cuda-kit: [^ ]+ exited with status [0-9]+.?$'
+# tools/node/supervise prints these two.
+NEW_ATTEMPT_LINE='^cuda-kit: a new attempt starts here'
+STOP_LINE='^cuda-kit: the job was told to stop '
+# With no supervisor, only the scheduler marks the end of an attempt.
+REQUEUE_LINE='\*\*\* JOB .* CANCELLED AT .* DUE TO (JOB REQUEUE|PREEMPTION|NODE FAILURE)'
 
 line_starts() { cut -b 1-4000; }
 
-# The one verdict reader. log_status LOG: prints the job's exit status; nothing if the log does not say.
-# It is that of the last verdict line, unless the scheduler's report knows of a failure that the line does not.
-log_status() {
-  local own reported=-
-  own=$(job_output "$1" | line_starts | grep -aE "$VERDICT" | tail -n 1 | tr -d '\r') || true
-  own=${own##* }
-  read -r reported _ < <(scheduler_log_parts "$1") || true
-  if [[ $reported == [1-9]* && ${own:-0} == 0 || -z $own && $reported == 0 ]]; then echo "$reported"; else echo "$own"; fi
+# job_output LOG: prints what the job wrote, without the scheduler's report.
+job_output() {
+  local log=$1 first report_start report_end
+  if read -r _ first report_start _ report_end < <(scheduler_log_parts "$log"); then
+    head -n $((report_start - 1)) <"$log" | tail -n "+$first"
+    tail -n "+$((report_end + 1))" <"$log"
+  else
+    cat <"$log"
+  fi
 }
 
-# ends_with_verdict LOG LINES: true if a verdict line stands among the output's last few.
+# job_report LOG: prints the scheduler's account of how the job ended, if the log has one.
+job_report() {
+  local log=$1 first last
+  if read -r _ _ _ first last < <(scheduler_log_parts "$log"); then
+    head -n "$last" <"$log" | tail -n "+$first"
+  fi
+}
+
+# last_attempt_start LOG: prints the line of job_output at which the job's last attempt starts.
+last_attempt_start() {
+  local log=$1
+  job_output "$log" | line_starts |
+    { grep -anE -e "$VERDICT_LINE" -e "$NEW_ATTEMPT_LINE" -e "$REQUEUE_LINE" || true; } |
+    awk -F : 'BEGIN { start = 1 }
+      /a new attempt/ { start = $1 + 1; requeued = 0; next }
+      /CANCELLED AT/ { requeued = $1; next }
+      requeued { start = requeued + 1 }
+      END { print start }'
+}
+
+# log_status LOG: prints the job's exit status, or nothing if the log does not say.
+# That is the status in the last attempt's last verdict line, unless the job was stopped after
+# that line, or the scheduler's report knows of a failure.
+log_status() {
+  local log=$1 line own='' reported=-
+  line=$(job_output "$log" | line_starts |
+    grep -aE -e "$VERDICT_LINE" -e "$NEW_ATTEMPT_LINE" -e "$STOP_LINE" | tail -n 1) || true
+  if [[ $line =~ exited\ with\ status\ ([0-9]+) ]]; then own=${BASH_REMATCH[1]}; fi
+  read -r reported _ < <(scheduler_log_parts "$log") || reported=-
+  if [[ $reported != - && ${own:-0} == 0 ]]; then echo "$reported"; else echo "$own"; fi
+}
+
+# ends_with_verdict LOG LINES: true if a verdict line is among the last lines of the output.
 ends_with_verdict() {
-  tail -c 65536 "$1" >"$scratch/log-end"
-  grep -qaE "$VERDICT" < <(job_output "$scratch/log-end" | tail -n "$2")
+  local log=$1 lines=$2
+  tail -c 65536 "$log" >"$scratch/log-end"
+  grep -qaE "$VERDICT_LINE" < <(job_output "$scratch/log-end" | tail -n "$lines")
 }

@@ -1,53 +1,79 @@
-# Words CPUS and MEMORY for the scheduler. It may refuse two such requests, so where a directive makes one too, only one stands.
+# Turns CPUS and MEMORY into directives. A scheduler may refuse two requests for the same thing.
+# So where the site or the user also has a directive for it, a "rival", only one of them is kept.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
-# rivals_of KEY LINES: prints those of the directives that ask for the same thing.
+# rivals_of KEY DIRECTIVES: prints the directives that ask for the same thing as the setting.
 rivals_of() {
-  local pattern
-  pattern=$(scheduler_says "asks-$1")
-  [[ -z $pattern ]] || grep -E -e "(^|[[:blank:]])($pattern)" <<<"$2" || true
+  local key=$1 directives=$2 pattern
+  pattern=$(scheduler_says "asks-$key")
+  if [[ -z $pattern ]]; then return; fi
+  grep -E -e "(^|[[:blank:]])($pattern)" <<<"$directives" || true
 }
 
-# request_stands KEY TEMPLATE_DIRECTIVES: true if the job is to ask for it. It overrules only a directive of a lower layer.
-request_stands() {
-  local rival lower
-  [[ -n ${setting[$1]} ]] || return 1
-  if [[ $1 == MEMORY ]] && is_given MEMORY_REQUEST && [[ ${setting[MEMORY_REQUEST]} != -* ]]; then
-    ! is_users_own MEMORY || warn_once "MEMORY (${origin[MEMORY]}) is left out: site ${setting[SITE]} takes no request for memory"
+# True for a directive such as --mem=4G, which can be dropped without losing another option.
+has_one_option() {
+  local prefix='(#[A-Z]+[[:blank:]]+)?' name='-[^[:blank:],:]+'
+  local value='([[:blank:]]+[^[:blank:],:-]+)?' comment='[[:blank:]]*(#.*)?'
+  [[ $1 =~ ^$prefix$name$value$comment$ ]]
+}
+
+# warn_if_users KEY TEXT [ADVICE]: the site's own settings are left out without a word.
+warn_if_users() { if is_set_by_user "$1"; then warn_once "${@:2}"; fi; }
+
+# should_request KEY TEMPLATE_DIRECTIVES: true if the job is to ask for CPUS or MEMORY.
+# The setting beats only a rival that comes from a lower layer.
+should_request() {
+  local key=$1 in_template=$2 rival lower all_directives
+  [[ -n ${setting[$key]} ]] || return 1
+  if [[ $key == MEMORY ]] && is_given MEMORY_REQUEST && [[ ${setting[MEMORY_REQUEST]} != -* ]]; then
+    warn_if_users MEMORY \
+      "MEMORY (${origin[MEMORY]}) is left out: site ${setting[SITE]} takes no request for memory"
     return 1
   fi
-  lower=$(overruled_directives "$1")
-  if is_users_own "$1"; then lower+=$'\n'$2; fi
+  lower=$(overruled_directives "$key")
+  if is_set_by_user "$key"; then lower+=$'\n'$in_template; fi
+  all_directives=$in_template$'\n'${setting[DIRECTIVE]}$'\n'${setting[GPU_REQUEST]}
   while IFS= read -r rival; do
     if [[ $'\n'$lower$'\n' != *$'\n'"$rival"$'\n'* ]]; then
-      ! is_users_own "$1" || warn_once "$1 = ${setting[$1]} (${origin[$1]}) is left out, since this directive stands:  $rival" \
-        "To use $1, take that out."
+      warn_if_users "$key" \
+        "$key = ${setting[$key]} (${origin[$key]}) is left out, since this directive stands:  $rival" \
+        "To use $key, take that out."
       return 1
-    elif [[ ! $rival =~ ^(#[A-Z]+[[:blank:]]+)?-[^[:blank:],:]+([[:blank:]]+[^[:blank:],:-]+)?[[:blank:]]*(#.*)?$ ]]; then
-      # Its other options must not be lost with it.
-      is_users_own "$1" || return 1
-      setting_error "$1" "cannot stand beside the directive:  $rival" 'Give each of its options a line of its own.'
+    elif ! has_one_option "$rival"; then
+      is_set_by_user "$key" || return 1
+      setting_error "$key" "cannot stand beside the directive:  $rival" \
+        'Give each of its options a line of its own.'
     fi
-  done < <(rivals_of "$1" "$2"$'\n'"${setting[DIRECTIVE]}"$'\n'"${setting[GPU_REQUEST]}")
+  done < <(rivals_of "$key" "$all_directives")
 }
 
-# without_rivals KEY DIRECTIVES TEXT: prints the text, less those lines.
+# without_rivals KEY DIRECTIVES TEXT: prints the text without the rivals among those directives.
 without_rivals() {
-  local rivals
-  rivals=$(rivals_of "$1" "$2")
-  if [[ -z $rivals ]]; then printf '%s\n' "$3"; else grep -vxF -e "$rivals" <<<"$3" || true; fi
+  local key=$1 directives=$2 text=$3 rivals
+  rivals=$(rivals_of "$key" "$directives")
+  if [[ -z $rivals ]]; then
+    printf '%s\n' "$text"
+  else
+    grep -vxF -e "$rivals" <<<"$text" || true
+  fi
 }
 
-# memory_request CORES_OF_A_TASK: the site's words for MEMORY, or else the scheduler's.
+# memory_request CORES_OF_A_TASK: prints the site's words for MEMORY, or else the scheduler's.
 memory_request() {
-  local words=${setting[MEMORY_REQUEST]:-$(scheduler_says request-MEMORY)} megabytes cores=$(($1 * setting[GPUS]))
+  local cores=$(($1 * setting[GPUS])) words megabytes
+  words=${setting[MEMORY_REQUEST]:-$(scheduler_says request-MEMORY)}
   megabytes=$(in_megabytes "${setting[MEMORY]}")
-  words=${words//@MEMORY@/${setting[MEMORY]}} words=${words//@MEMORY_MB@/$megabytes}
+  words=${words//@MEMORY@/${setting[MEMORY]}}
+  words=${words//@MEMORY_MB@/$megabytes}
   printf '%s\n' "${words//@MEMORY_PER_CPU_MB@/$(((megabytes + cores - 1) / cores))}"
 }
 
-# cores_in DIRECTIVES: how many they ask for, for each task.
+# cores_in DIRECTIVES: prints how many cores they ask for, for each task.
 cores_in() {
-  local pattern
-  pattern="(^|[[:space:]])($(scheduler_says asks-CPUS))([0-9]*)"
-  if [[ $pattern != *'()'* && $1 =~ $pattern && ${BASH_REMATCH[0]} =~ [1-9][0-9]*$ ]]; then echo "${BASH_REMATCH[0]}"; else echo 1; fi
+  local directives=$1 pattern cores=1
+  pattern=$(scheduler_says asks-CPUS)
+  if [[ -n $pattern && $directives =~ (^|[[:space:]])($pattern)[0-9]* ]]; then
+    if [[ ${BASH_REMATCH[0]} =~ [1-9][0-9]*$ ]]; then cores=${BASH_REMATCH[0]}; fi
+  fi
+  echo "$cores"
 }

@@ -1,52 +1,89 @@
-# Looks after jobs/NAME.sh. A script's last line is a checksum of its name and its text, so an edit or a copy breaks it.
+# Looks after jobs/NAME.sh. The last line of a script is its seal: a checksum of its name and its
+# text. An edit or a copy breaks the seal, and the script is then the user's.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 SEAL='# Edit freely: make then keeps this file. Checksum: '
 
+text_above_seal() { head -n -1 "$1"; }
+name_and_text_above_seal() { echo "$1" && text_above_seal "$1"; }
+
 is_unedited() {
-  [[ -f $1 && ! -L $1 ]] || return 1
-  local seal name=${1##*/}
-  seal=$(tail -n 1 "$1") name=${name%.sh}
-  [[ $seal != "$SEAL$({ echo "$1" && head -n -1 "$1"; } | cksum)" ]] || return 0
-  # Version 1.0 left the name out of the checksum, so there the text must name the program.
-  [[ $seal == "$SEAL$(head -n -1 "$1" | cksum)" && $(<"$1") == *@("cuda-kit: $name exited"|build/?(cpu/)"$name"[[:space:]])* ]]
+  local file=$1 name=${1##*/} checksum
+  [[ -f $file ]] || return 1
+  checksum=$(tail -n 1 "$file")
+  [[ $checksum == "$SEAL"* ]] || return 1
+  checksum=${checksum#"$SEAL"}
+  if is_kit_file "$file" "$checksum" name_and_text_above_seal; then return 0; fi
+  # Version 1.0 left the name out of the checksum. There, the text must name the program.
+  name=${name%.sh}
+  is_kit_file "$file" "$checksum" text_above_seal &&
+    [[ $(<"$file") == *@("cuda-kit: $name exited"|build/?(cpu/)"$name"[[:space:]])* ]]
 }
 
-keep_edited() {
-  say "kept $1, which you have edited. For a fresh one:  mv -i $1 $1.old && make jobs"
-  grep -qswF -e "$project_dir" -e "$(quote "$project_dir")" "$1" || warn "$1 does not name this folder, so it may run another folder's build"
+# For for_program, under which PROG is this program only if its settings may differ.
+render_with_own_settings() {
+  local name=$1
+  if [[ $name == "${setting[PROG]}" ]]; then load_template; fi
+  render "$name"
 }
 
-# Under for_program, PROG is this program only if its settings may differ.
-render_afresh() {
-  [[ $1 != "${setting[PROG]}" ]] || load_template
-  render "$1"
+# is_current FILE SCRIPT: true if the file holds this script and a seal.
+is_current() {
+  local file=$1 script=$2 old=''
+  IFS= read -r -d '' -n $((${#script} + 100)) old 2>/dev/null <"$file" || true
+  [[ $old == "$script"$'\n'"$SEAL"+([0-9 ])$'\n' ]]
 }
 
-# write_job_scripts NAME...: renders these, renews the scripts that are already there, and says what has changed in them.
+say_edited_script_is_kept() {
+  local file=$1
+  say "kept $file, which you have edited. For a fresh one:  mv -i $file $file.old && $(suggest jobs)"
+  if ! grep -qswF -e "$project_dir" -e "$(quote "$project_dir")" "$file"; then
+    warn "$file does not name this folder, so it may run another folder's build"
+  fi
+}
+
+# write_sealed FILE SCRIPT
+write_sealed() {
+  local file=$1 script=$2 checksum
+  checksum=$(printf '%s\n' "$file" "$script" | cksum)
+  replace_file "$file" <<<"$script"$'\n'"$SEAL$checksum"
+  chmod +x "$file"
+}
+
+# write_job_scripts NAME...: writes these programs' scripts, and renews those that already exist.
 write_job_scripts() {
-  local name file script old='' changed=()
+  local wanted=" $* " name file script changed=() changes=''
   load_template
   require_writable "${outputs}jobs"
-  mkdir -p "$log_dir" 2>/dev/null || warn "cannot create $log_dir, where the logs go [output-path-unwritable]"
+  if ! mkdir -p "$log_dir" 2>/dev/null; then
+    warn "cannot create $log_dir, where the logs go [output-path-unwritable]"
+  fi
   for name in "${programs[@]}"; do
     file=${outputs}jobs/$name.sh
-    [[ " $* " == *" $name "* || -e $file ]] || continue
-    script=$(for_program "$name" render_afresh "$name")
-    if [[ -e $file || -L $file ]]; then
-      IFS= read -r -d '' -n $((${#script} + 100)) old 2>/dev/null <"$file" || true
-      [[ $old != "$script"$'\n'"$SEAL"+([0-9 ])$'\n' ]] || continue
-      is_unedited "$file" || { keep_edited "$file" && continue; }
+    if [[ $wanted != *" $name "* && ! -e $file ]]; then continue; fi
+    script=$(for_program "$name" render_with_own_settings "$name")
+    if [[ ! -e $file && ! -L $file ]]; then
+      write_sealed "$file" "$script"
+    elif is_current "$file" "$script"; then
+      continue
+    elif is_unedited "$file"; then
       changed+=("$file")
-      name=$name awk -f "${kit}tools/job/changes.awk" "$file" - <<<"$script" >>"$scratch/changes"
+      changes+=$(name=$name awk -f "${kit}tools/job/changes.awk" "$file" - <<<"$script")$'\n'
+      write_sealed "$file" "$script"
+    else
+      say_edited_script_is_kept "$file"
     fi
-    replace_file "$file" <<<"$script"$'\n'"$SEAL$(printf '%s\n' "$file" "$script" | cksum)"
-    chmod +x "$file"
   done
   if ((${#changed[@]} > 0)); then
     say "changed ${changed[*]}. A setting lasts only in local.conf."
-    awk -F'\t' '!seen[$1]++ { print substr($0, length($1) + 2) }' "$scratch/changes"
+    awk -F '\t' 'NF && !seen[$1]++ { print substr($0, length($1) + 2) }' <<<"$changes"
   fi
-  [[ -z $outputs${option[SOURCE]-} ]] || return 0
+  # Only then does `programs` hold all of the project's programs.
+  if [[ -z $outputs && -z ${option[SOURCE]-} ]]; then remove_scripts_without_program; fi
+}
+
+remove_scripts_without_program() {
+  local file name
   for file in jobs/*.sh; do
     name=${file#jobs/}
     if ! is_program "${name%.sh}" && is_unedited "$file"; then rm "$file"; fi

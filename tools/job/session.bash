@@ -1,94 +1,110 @@
-# A session on a GPU node, for make shell. It asks for what a job would ask for.
+# Opens a session on a GPU node, for make shell. It asks for what a job would ask for.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
-# Prints the job script's options that a session takes, one to a line, and then those of the environment.
-session_options() {
-  local script line word words skip='' mark with_value flags
-  mark=\#$(scheduler_says word) with_value=$(scheduler_says not-in-session) flags=$(scheduler_says not-in-session-flags)
+# Prints the words of the job script's directives, one on each line.
+directive_words() {
+  local script line prefix
+  prefix=\#$(scheduler_says word)
   script=$(render shell :) || exit
   while IFS= read -r line; do
-    [[ $line == "$mark"[[:blank:]]* ]] || continue
-    words=$(text_query words "${line#"$mark"}" 'after a blank') || die "the template leaves a quote open in: $line"
-    while IFS= read -r word; do
-      if [[ -n $skip ]]; then
-        skip=''
-      elif [[ $word == @($with_value) ]]; then
-        skip=value
-      elif [[ -n $words && $word != @($flags) && ${word%%=*} != @($with_value) ]]; then
-        printf '%s\n' "$word"
-      fi
-    done <<<"$words"
+    if [[ $line != "$prefix"[[:blank:]]* ]]; then continue; fi
+    text_query words "${line#"$prefix"}" 'after a blank' ||
+      die "the template leaves a quote open in: $line"
   done <<<"$script"
+}
+
+# Prints the job's options that a session takes, one word on each line.
+session_options() {
+  local words word with_value without_value
+  with_value=$(scheduler_says not-in-session)
+  without_value=$(scheduler_says not-in-session-flags)
+  words=$(directive_words) || exit
+  while [[ -n $words ]] && IFS= read -r word; do
+    if [[ $word == @($with_value) ]]; then
+      # Skip its value too.
+      read -r _ || true
+    elif [[ $word != @($without_value) && ${word%%=*} != @($with_value) ]]; then
+      printf '%s\n' "$word"
+    fi
+  done <<<"$words"
   scheduler_environment_options
 }
 
 # session_script [COMMAND]: prints the script that starts the session.
 session_script() {
+  local command=${1-}
   scheduler_session_environment
-  if [[ -z ${1-} ]]; then
-    # It runs again as the shell's start-up file, so ~/.bashrc comes first and cannot undo the modules.
+  if [[ -z $command ]]; then
+    # The script runs again as the shell's start-up file. So ~/.bashrc cannot undo the modules.
     # shellcheck disable=SC2016
-    printf '%s\n' '[[ $- == *i* ]] || exec bash --rcfile "$0" -i' 'if [[ -f ~/.bashrc ]]; then . ~/.bashrc; fi'
+    echo '[[ $- == *i* ]] || exec bash --rcfile "$0" -i'
+    echo 'if [[ -f ~/.bashrc ]]; then . ~/.bashrc; fi'
   fi
   module_lines
   lines_across_nodes "$kit_dir"
-  [[ -z ${setting[CPUS]} ]] || echo "export OMP_NUM_THREADS=${setting[CPUS]}"
-  printf '%s\n' "cd $(quote "$project_dir") || exit" "${1-}"
+  if [[ -n ${setting[CPUS]} ]]; then echo "export OMP_NUM_THREADS=${setting[CPUS]}"; fi
+  echo "cd $(quote "$project_dir") || exit"
+  if [[ -n $command ]]; then printf '%s\n' 'set -o pipefail' "$command"; fi
 }
 
-# A site's own command, such as idev, takes no command to run. It passes on the environment instead.
+# A site's own command, such as idev, takes no command to run. It passes on the environment.
 start_site_session() {
   local key
   for key in QUEUE ACCOUNT MINUTES NODES GPUS CPUS MEMORY DIRECTIVE; do
-    ! is_users_own "$key" ||
-      warn "$key (${origin[$key]}) does not reach the site's own command. Add it to INTERACTIVE, or clear that:  make shell INTERACTIVE="
+    if ! is_set_by_user "$key"; then continue; fi
+    warn "$key (${origin[$key]}) does not reach the site's own command." \
+      "Add it to INTERACTIVE, or clear that:  $(suggest_again shell INTERACTIVE=)"
   done
   say "${setting[INTERACTIVE]}"
   if [[ ${setting[BUILD_IN_JOB]} == yes ]]; then
-    say 'only the compute nodes have the modules: to load them, type make shell again there'
+    say "only the compute nodes have the modules: to load them, type $(suggest shell) again there"
   else
     load_modules
   fi
-  use_own_locale
-  bash -c "${setting[INTERACTIVE]}"
+  restore_user_locale
+  run_code "${setting[INTERACTIVE]}"
 }
 
-# A session's command gives no reason while it waits.
+# The command that opens a session gives no reason while it waits.
 warn_of_endless_wait() {
-  local said status=0
+  local reply status=0
   render shell : >"$scratch/session-job"
-  said=$(scheduler_trial "$scratch/session-job") || status=$?
-  ((status != 1)) || warn 'this request seems not to fit; if it waits, Ctrl-C cancels it' "$said"
+  reply=$(scheduler_trial "$scratch/session-job") || status=$?
+  if ((status == 1)); then
+    warn 'this request seems not to fit; if it waits, Ctrl-C cancels it' "$reply"
+  fi
 }
 
-# start_session [COMMAND]
+# start_session [COMMAND]: leaves its exit status in ${job[status]}.
 start_session() {
-  local command=${1-} terminal='' options launcher session
+  local command=${1-} terminal='' options launcher script=${outputs}build/.session.$$
   require_account
   load_template
   require_shared_folders
-  require_writable "$WRITTEN"
+  require_writable_outputs
   # With no terminal, a plain shell reads its commands from standard input.
   if [[ -z $command && -t 0 ]]; then terminal=yes; else command=${command:-bash}; fi
-  session_options >"$scratch/words"
-  mapfile -t options <"$scratch/words"
-  scheduler_session "$terminal" "${options[@]}" >"$scratch/words"
-  mapfile -t launcher <"$scratch/words"
-  have "${launcher[0]-bash}" || die "site ${setting[SITE]} starts a session with ${launcher[0]}, which this machine does not have" \
-    'Run it on that cluster, or here:  make shell SITE=local'
+  # Through files, because a subshell would lose a refusal, and what the scheduler exports.
+  session_options >"$scratch/options"
+  mapfile -t options <"$scratch/options"
+  scheduler_session "$terminal" "${options[@]}" >"$scratch/launcher"
+  mapfile -t launcher <"$scratch/launcher"
+  if ! have "${launcher[0]-bash}"; then
+    die "site ${setting[SITE]} starts a session with ${launcher[0]}, which this machine does not have" \
+      "Run it on that cluster, or here:  $(suggest_again shell SITE=local)"
+  fi
+  if ((${#launcher[@]} > 0)) && has_trait paper-trial; then warn_of_endless_wait; fi
 
-  if ((${#launcher[@]} > 0)) && has_habit paper-trial; then warn_of_endless_wait; fi
-
-  # In a file, since a scheduler may quote a command anew; in the project, which the compute nodes can see.
-  session=${outputs}build/.session.$$
-  on_exit remove_output "$session"
-  session_script "$command" | (umask 077 && write_output "$session")
-  if has_habit starts-at-home; then session=$project_dir/$session; fi
+  # A scheduler may quote a command anew, so it goes into a file, which the compute nodes can see.
+  on_exit remove_output "$script"
+  session_script "$command" | (umask 077 && write_output "$script")
+  if has_trait starts-at-home; then script=$project_dir/$script; fi
   if ((${#launcher[@]} > 0)); then
-    say "$(as_typed "${launcher[@]}" bash "$session")"
-    say "that file loads the modules. By hand, end the line with bash alone, or with your program."
+    say "$(as_typed "${launcher[@]}" bash "$script")"
+    say 'that file loads the modules. By hand, end the line with bash alone, or with your program.'
   elif [[ -n $terminal ]]; then
     say "starting bash here, on $(uname -n); exit leaves it"
   fi
-  use_own_locale
-  "${launcher[@]}" bash "$session"
+  job[status]=0
+  in_user_locale "${launcher[@]}" bash "$script" || job[status]=$?
 }

@@ -1,112 +1,146 @@
-# Submits one job, and cancels it on Ctrl-C. ${job[id]} and ${job[name]} are set from then on.
+# Submits the job. From then on Ctrl-C cancels it, and any other signal leaves it alone.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
-declare -A job=()
+# When a scheduler signals all of a job's processes, the script's shells must outlive the program.
+OUTLIVE_SIGNALS='trap : USR1 USR2 TERM # These signals are for the program, not for this shell.'
 
-require_account() {
-  local variable
-  [[ ${setting[ACCOUNT_REQUIRED]} == yes && -z ${setting[ACCOUNT]} ]] || return 0
-  variable=$(scheduler_says account-variable)
-  if [[ -n $variable && -n ${!variable-} ]] || scheduler_allocation >/dev/null; then return; fi
-  die_of account-wrong "site ${setting[SITE]} needs an account to charge (${origin[ACCOUNT_REQUIRED]})" \
-    "Set it for good:  $(how_to_keep 'ACCOUNT = your-project')"
-}
-
-require_submitter() {
-  local command other
-  read -r command _ < <(scheduler_says commands) || return 0
-  have "$command" ||
-    die "site ${setting[SITE]} submits with $command, which this machine does not have" \
-      'Run it on that cluster, or here:  make run SITE=local'
-  other=$(scheduler_look_alike) && [[ $other != unknown ]] || return 0
-  die_of scheduler-unsupported "site ${setting[SITE]} is for $(scheduler_says title), but $command here is $other's, so nothing was submitted" \
-    "Run it on that cluster, or choose another SITE (${origin[SITE]})."
-}
-
-# The checks that cost nothing, for a command to make before it builds.
-prepare_job() {
-  load_template
-  require_verdict_in_log
-  require_account
-  require_submitter
-  require_log_dir
-  require_shared_folders
-}
-
-# A queued job finds its binary only when it starts, so it is not the one that it was submitted with.
-warn_of_waiting_jobs() {
-  local id name script file
-  [[ -n $(rebuilt_files) ]] && scheduler_is_here || return 0
-  while IFS=$'\t' read -r id name script; do
-    for file in $(rebuilt_files | grep -vE '/\.(runtime|objects)/'); do
-      [[ $name == @("${file##*/}"|verify) ]] || { [[ -f $script ]] && grep -qswF "$file" "$script"; } || continue
-      warn "$file has been rebuilt while job $id ($name) is queued. If that job runs it, it will run the new code." \
-        ${setting[CUDA_ARCHS]:+"That is built for CUDA_ARCHS = ${setting[CUDA_ARCHS]}."}
-      break
-    done
-  done < <(limit_questions 3 && scheduler_waiting_jobs | uniq)
-}
-
-warn_before_cleaning() {
-  local id name
-  scheduler_is_here || return 0
-  while IFS=$'\t' read -r id name _; do
-    grep -qsF "${outputs}build/" "$log_dir/$name.$id.sh" "${outputs}jobs/$name.sh" || continue
-    warn "job $id ($name) is queued. If it runs a program of this folder, it will fail unless you build that again first."
-  done < <(limit_questions 3 && scheduler_waiting_jobs | uniq)
-}
-
-# submit_job NAME [COMMAND [GOAL...]]: see render. From then on Ctrl-C cancels the job.
-# It fails if the scheduler refuses, whose words are then in $scratch/errors.
+# submit_job NAME COMMAND: renders the template around the command, and submits that.
+# Ask was_submitted afterwards. If the scheduler refused, its words are in $scratch/refused.
 submit_job() {
-  local allocation key step=()
-  render "$@" >"$scratch/job.sh"
+  local name=$1 command=$2 allocation launcher=()
+  job[name]=$name
+  if is_own_command; then record MODULES "${LOADEDMODULES-}"; fi
+  # shellcheck disable=SC2046 # The sources' paths have no spaces.
+  note_named_files $(sources_of_built_programs)
+  render "$name" "$command" "${job[setup]:+${job[setup]}$'\n'}$OUTLIVE_SIGNALS" >"$scratch/script.sh"
   if allocation=$(scheduler_allocation); then
-    [[ -z ${setting[ARRAY]} ]] || setting_error ARRAY "cannot run inside allocation $allocation" 'Leave it first:  exit'
-    say "running in allocation $allocation; nothing is queued"
-    for key in QUEUE ACCOUNT DIRECTIVE MEMORY; do ! is_typed "$key" || warn "so $key (the command line) has no effect"; done
-    # An MPI launcher reaches the nodes by itself, as does make verify.
-    program_needs "$1" mpi || [[ $1 == verify && ${setting[NODES]} != 1 ]] || mapfile -t step < <(scheduler_step)
+    explain_allocation "$allocation"
+    if ! starts_its_own_tasks "$name"; then mapfile -t launcher < <(scheduler_step); fi
     use_scheduler local
   fi
-  note_old_logs "$log_dir/$1".*.out
-  hand_over scheduler_submit "$1" "$scratch/job.sh" "${step[@]}"
+  before_first_command "$(supervisor_call)" "$scratch/script.sh" >"$scratch/supervised.sh"
+  note_old_files "$log_dir/$name".*.out
+  hand_over "$scratch/script.sh" scheduler_submit "$name" "$scratch/supervised.sh" "${launcher[@]}"
 }
 
-# hand_over SUBMITTER NAME FILE [WORD...]
+was_submitted() { [[ -n ${job[id]-} ]]; }
+
+sources_of_built_programs() {
+  local name
+  for name in $(built_programs); do source_path "$name"; done
+}
+
+explain_allocation() {
+  local allocation=$1 key
+  if [[ -n ${setting[ARRAY]} ]]; then
+    setting_error ARRAY "cannot run inside allocation $allocation" 'Leave it first:  exit'
+  fi
+  say "running in allocation $allocation; nothing is queued"
+  for key in QUEUE ACCOUNT DIRECTIVE MEMORY; do
+    if is_typed "$key"; then warn "so $key (the command line) has no effect"; fi
+  done
+}
+
+# An MPI launcher reaches an allocation's nodes by itself. So does make verify on several nodes.
+starts_its_own_tasks() { program_needs "$1" mpi || [[ $1 == verify && ${setting[NODES]} != 1 ]]; }
+
+# Prints the commands with which the submitted script starts itself again, under the supervisor.
+# The copy that is kept in the log folder lacks them, so that it stays an ordinary script.
+# shellcheck disable=SC2016 # The job's shell expands these.
+supervisor_call() {
+  local supervisor=$kit_dir/tools/node/supervise words=() files=()
+  if has_trait script-writes-log; then words+=(--open-log); fi
+  words+=("$project_dir")
+  if [[ -n ${job[files]} ]]; then mapfile -t files <<<"${job[files]}"; fi
+  # A node that cannot see the kit still runs the job.
+  printf 'if [ -z "${CUDA_KIT_SUPERVISED-}" ] && [ -f "$0" ] && [ -x %s ]; then ' \
+    "$(as_typed "$supervisor")"
+  printf 'exec %s "%s" %s -- "$0" "$@"; fi; ' "$(as_typed "$supervisor" "$log_dir/${job[name]}")" \
+    "$(scheduler_says job-and-task)" "$(as_typed "${words[@]}" "${files[@]}")"
+  # After TERM, the script waits for its program, and then ends with no verdict line.
+  printf %s "unset CUDA_KIT_SUPERVISED; trap : USR1 USR2; trap 'exit 143' TERM; "
+}
+
+# The signal that came while the scheduler was being called, if any.
+deferred_signal=''
+
+# hand_over SCRIPT COMMAND...: the command submits the job and prints its id. SCRIPT is kept.
 hand_over() {
-  local interrupted='' status=0 log kept=$log_dir/.$2.$$.sh
-  # First, so that the copy is of what was submitted, whatever happens to the file.
-  replace_file "$kept" <"$3"
-  # Until the id is known there is nothing to cancel, so only take note.
-  trap 'interrupted=yes' INT TERM
-  "$@" >"$scratch/id" 2>"$scratch/errors" || status=$?
-  cat "$scratch/errors" >&2
-  ((status == 0)) || { rm -f "$kept" && warn 'the scheduler refused the job' && return 1; }
-  job[name]=$2 job[id]=$(<"$scratch/id")
-  trap cancel_job INT TERM
-  expect_tasks "${job[id]}" "${setting[ARRAY]:+$(array_tasks)}"
-  mv --backup=numbered "$kept" "$log_dir/$2.${job[id]}.sh"
-  if [[ -n $interrupted ]]; then cancel_job; fi
-  log=$(job_logs | sed -n 1p)
-  say "job ${job[id]} submitted${log:+, with its log in $(shown "$log")} (Ctrl-C cancels it)"
-  say "its script is kept as $(shown "$log_dir/$2.${job[id]}.sh")"
+  local script=$1 kept=$log_dir/.${job[name]}.$$.sh status=0 signal
+  # Copy it first, so that the copy is of what was submitted, whatever happens to the file.
+  replace_file "$kept" <"$script"
+  note_old_files "$log_dir/${job[name]}".*.record
+  # Until the job has its id and its record, only take note of a signal.
+  for signal in INT TERM HUP; do
+    # shellcheck disable=SC2064 # The signal's name is to be filled in now.
+    trap "deferred_signal=$signal" "$signal"
+  done
+  "${@:2}" >"$scratch/id" 2>"$scratch/refused" || status=$?
+  if ((status == 0)); then register_job "$(<"$scratch/id")" "$kept"; else rm -f "$kept"; fi
+  cat "$scratch/refused" >&2
+  if ((status != 0)); then
+    trap - INT TERM HUP
+    warn 'the scheduler refused the job'
+    return
+  fi
+  trap cancel_job INT
+  trap 'leave_job 143' TERM
+  trap 'leave_job 129' HUP
+  if [[ -n $deferred_signal ]]; then kill -s "$deferred_signal" $$; fi
+  say_submitted
+}
+
+# register_job ID KEPT_SCRIPT
+register_job() {
+  local id=$1 kept=$2
+  job[id]=$id
+  publish_record
+  label_job_folder
+  mv --backup=numbered "$kept" "$log_dir/${job[name]}.$id.sh"
+  expect_tasks "$id" "${setting[ARRAY]:+$(array_tasks)}"
+  update_job_logs
+}
+
+say_submitted() {
+  local log stem
+  log=$(list_job_logs | sed -n 1p)
+  stem=$(short_path "$log_dir/${job[name]}.${job[id]}")
+  say "job ${job[id]} submitted${log:+, with its log in $(short_path "$log")} (Ctrl-C cancels it)"
+  say "its script is kept as $stem.sh, and its record as $stem.record"
+}
+
+# leave_job STATUS: the job goes on, as when a login node is shut down or a connection drops.
+leave_job() {
+  local status=$1
+  trap '' INT TERM HUP
+  # The terminal may be gone.
+  set +e
+  end_output_line
+  warn "no longer watching job ${job[id]}, which has not been cancelled" \
+    "To see how it stands:  $(suggest explain "JOB=${job[id]}")" \
+    "To cancel it:  $(scheduler_cancel_command "${job[id]}")"
+  exit "$status"
 }
 
 cancel_job() {
-  trap '' INT TERM
+  trap '' INT TERM HUP
   # A trap that interrupts `IFS= read` is left with that IFS.
-  local IFS=$' \t\n' phase state outcome
-  read -r phase state _ <<<"$(limit_questions 3 && poll_tasks "${job[id]}")"
-  if [[ $phase == @(succeeded|failed|gone) ]]; then
-    outcome="job ${job[id]} had already ended${state:+, as $state}, so there was nothing to cancel"
-  elif ! scheduler_cancel "${job[id]}"; then
-    outcome="could not cancel job ${job[id]}, so it may still run. Later, type:  $(scheduler_says cancel) ${job[id]}"
-  elif [[ $phase == pending && -z ${setting[ARRAY]} ]]; then
-    outcome="cancelled job ${job[id]}, which was still waiting"
+  local IFS=$' \t\n' id=${job[id]} outcome
+  set_timeouts 3
+  poll_tasks "$id"
+  set_timeouts 20
+  if job_has_ended; then
+    outcome="job $id had already ended${job[state]:+, as ${job[state]}},"
+    outcome+=' so there was nothing to cancel'
+  elif scheduler_cancel "$id"; then
+    record VERDICT cancelled
+    outcome="cancelled job $id"
+    if [[ ${job[phase]} == pending ]] && ! is_array_job; then outcome+=', which was still waiting'; fi
   else
-    outcome="cancelled job ${job[id]}"
+    outcome="could not cancel job $id, so it may still run."
+    outcome+=" Later, type:  $(scheduler_cancel_command "$id")"
   fi
-  show_logs || true
+  show_rest_of_output || true
   warn "$outcome"
   exit 130
 }

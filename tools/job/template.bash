@@ -1,173 +1,169 @@
-# Renders a job template. Each value is quoted for the place where it lands, so text stays text.
+# Loads the job template, and works out the value of each placeholder.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
-declare -A fill=()
+template='' placeholder=()
 
-# load_template [SHOWN_FOLDER]: reads the template, and works out the placeholders that are the same for every
-# program. Given a folder, the scripts name that one in place of the real ones, but for an install's.
+template_has() { [[ $template == *"$1"* ]]; }
+
+template_path() {
+  local path=${setting[TEMPLATE]:-${kit}jobs/templates/${setting[SCHEDULER]}.sh.in}
+  if [[ ! -f $path && -f $kit$path ]]; then path=$kit$path; fi
+  printf '%s\n' "$path"
+}
+
+# load_template [FOLDER]: given a folder, the scripts name it in place of the real folders.
 load_template() {
-  local text key nodes=${setting[NODES]} gpus=${setting[GPUS]}
-  template=${setting[TEMPLATE]:-${kit}jobs/templates/${setting[SCHEDULER]}.sh.in}
-  [[ -f $template || ! -f $kit$template ]] || template=$kit$template
-  [[ -f $template ]] || setting_error TEMPLATE "is not a file; a relative path starts at $project_dir"
-  text=$(read_text "$template") || exit
-  [[ $text == '#!'* ]] || die_of shebang-missing "$template:1: a job script must start with a line such as #!/bin/bash"
-  # No-break spaces and long dashes come with text that was pasted from a web page.
-  text=${text//$'\xc2\xa0'/ }
-  # A template of version 1.0 knew one folder, and arrays that start at 1.
-  text=$(sed -E 's/\b(cd|pushd)( +"?)@KIT@("?( |;|$))/\1\2@FOLDER@\3/g; s/(--array=|-a +)1-@ARRAY@/\1@ARRAY_TASKS@/' <<<"$text")
-  text=${text//'@PROG@[1-@ARRAY@]'/@JOB_NAME@}
-  mapfile -t template_lines <<<"$text"
-  for key in "${!template_lines[@]}"; do
-    if [[ -n ${setting[ACCOUNT_REQUEST]} && ${template_lines[key]} =~ ^(#[A-Z]+)[[:blank:]]+-[^@]*@ACCOUNT@[^@]*$ ]]; then
-      template_lines[key]="${BASH_REMATCH[1]} ${setting[ACCOUNT_REQUEST]}"
-    fi
-    [[ ! ${template_lines[key]} =~ ^#[A-Z]+[[:blank:]]+(‐|‑|‒|–|—|−) ]] ||
-      die_of non-ascii-in-directive "$template:$((key + 1)): this option starts with a typographic dash" 'Type it again, with - or --.'
-  done
-
+  local folder=${1-} text
+  read_template
   scheduler_check
-  if ((gpus > 1)) && [[ ${setting[SCHEDULER]} != local && ${setting[GPU_REQUEST]} != *@(GPUS@|per-task)* ]]; then
-    setting_error GPUS "cannot be asked for at site ${setting[SITE]}" \
-      "Its GPU_REQUEST (${origin[GPU_REQUEST]}) has no @GPUS@ or @TOTAL_GPUS@ for the count."
-  fi
-
-  for key in "${!setting[@]}"; do fill[$key]=${setting[$key]}; done
-  fill[KIT]=${1-$kit_dir} fill[FOLDER]=${1-$project_dir}
-  if is_install; then fill[KIT]=$kit_dir; fi
-  fill[TOTAL_GPUS]=$((nodes * gpus)) fill[TASKS]=$((nodes * gpus)) fill[TASKS_PER_NODE]=''
-  if ((nodes * gpus > 1)); then fill[TASKS_PER_NODE]=$gpus; fi
-  for key in GPU_REQUEST DIRECTIVE MPI_LAUNCHER; do [[ ${fill[$key]} != *@* ]] || fill[$key]=$(with_gpu_counts "${fill[$key]}"); done
-  fill[WALLTIME]=${setting[MINUTES]:+$(printf %02d:%02d:00 $((setting[MINUTES] / 60)) $((setting[MINUTES] % 60)))}
-  fill[ARRAY_TASKS]='' job_name_end=''
-  if [[ -n ${setting[ARRAY]} ]]; then
-    fill[ARRAY_TASKS]=$(array_ranges)$(array_limit) job_name_end=[$(array_ranges)]$(array_limit)
-  fi
-  if is_own_command; then fill[MODULES]=$(own_environment_lines); else fill[MODULES]=$(module_lines "${fill[KIT]}"); fi
-  text=$(lines_across_nodes "${fill[KIT]}")
-  [[ -z $text ]] || fill[MODULES]+=${fill[MODULES]:+$'\n'}$text
+  require_gpu_count_in_request
+  set_placeholders "$folder"
   add_requests
-  # The log's name depends on the other options, so first render without it.
-  log_pattern=''
+  # The log's name depends on the other directives, so first render the script without it.
+  placeholder[LOG]=''
   text=$(render trial :) || exit
-  log_pattern=$(scheduler_log_pattern "${log_dir/#"$project_dir"\//${fill[FOLDER]}/}" @PROG@ "$text")
+  folder=${log_dir/#"$project_dir"\//${placeholder[FOLDER]}/}
+  placeholder[LOG]=$(scheduler_log_pattern "$folder" @PROG@ "$text")
 }
 
-# A site that names its launcher knows how that reaches the nodes.
-lines_across_nodes() { if ((setting[NODES] > 1)) && [[ -z ${setting[MPI_LAUNCHER]} ]]; then scheduler_across_nodes "$1"; fi; }
+read_template() {
+  local path dash
+  path=$(template_path)
+  if [[ ! -f $path ]]; then
+    setting_error TEMPLATE "is not a file; a relative path starts at $project_dir"
+  fi
+  template=$(read_text "$path") || exit
+  if [[ $template != '#!'* ]]; then
+    die_of shebang-missing "$path:1: a job script must start with a line such as #!/bin/bash"
+  fi
+  # No-break spaces and long dashes come with text that was pasted from a web page.
+  template=${template//$NO_BREAK_SPACE/ }
+  if dash=$(grep -nE -m 1 '^#[A-Z]+[[:blank:]]+(‐|‑|‒|–|—|−)' <<<"$template"); then
+    die_of non-ascii-in-directive "$path:${dash%%:*}: this option starts with a typographic dash" \
+      'Type it again, with - or --.'
+  fi
+  template=$(update_old_template <<<"$template" | scheduler_update_template)
+  if [[ -n ${setting[ACCOUNT_REQUEST]} ]]; then template=$(with_account_request <<<"$template"); fi
+}
 
-# Adds CPUS and MEMORY below the template's last directive, unless it places them itself.
-add_requests() {
-  local key text directives mark cores added=() last=0 number
-  fill[MEMORY_REQUEST]=''
-  [[ -n ${setting[CPUS]}${setting[MEMORY]} ]] || return 0
-  mark=\#$(scheduler_says word) text=$(printf '%s\n' "${template_lines[@]}")
-  directives=$(grep "^${mark}[[:blank:]]*-" <<<"$text") || true
-  for key in CPUS MEMORY; do
-    request_stands "$key" "$directives" || { fill[$key]='' && continue; }
-    text=$(without_rivals "$key" "$directives" "$text") fill[DIRECTIVE]=$(without_rivals "$key" "${fill[DIRECTIVE]}" "${fill[DIRECTIVE]}")
-  done
-  cores=${fill[CPUS]:-$(cores_in "$directives"$'\n'"${fill[DIRECTIVE]}")}
-  [[ -z ${fill[MEMORY]} ]] || fill[MEMORY_REQUEST]=$(memory_request "$cores")
-  [[ $mark == '#' || $directives == *@MEMORY@* || $text == *@MEMORY_REQUEST@* ]] || added+=("$mark @MEMORY_REQUEST@")
-  if [[ -n ${fill[CPUS]} ]]; then
-    if has_habit counts-cores; then
-      text=$(sed "/^$mark/{ s/@TASKS@/$((fill[TASKS] * cores))/; s/@TASKS_PER_NODE@/$((setting[GPUS] * cores))/; }" <<<"$text")
-    elif [[ $mark != '#' && $directives != *@CPUS@* ]]; then
-      added=("$mark $(scheduler_says request-CPUS)" "${added[@]}")
+# A template of version 1.0 knew only one folder, and only arrays that start at 1.
+update_old_template() {
+  sed -E -e 's/\b(cd|pushd)( +"?)@KIT@("?( |;|$))/\1\2@FOLDER@\3/g' \
+    -e 's/(--array=|-a +)1-@ARRAY@/\1@ARRAY_TASKS@/' \
+    -e 's/@PROG@\[1-@ARRAY@\]/@JOB_NAME@/g'
+}
+
+# Puts the site's words for the account in place of the template's directive.
+with_account_request() {
+  local line
+  while IFS= read -r line; do
+    if [[ $line =~ ^(#[A-Z]+)[[:blank:]]+-[^@]*@ACCOUNT@[^@]*$ ]]; then
+      line="${BASH_REMATCH[1]} ${setting[ACCOUNT_REQUEST]}"
     fi
-    # After the modules, which may set it too.
-    fill[MODULES]+=${fill[MODULES]:+$'\n'}"export OMP_NUM_THREADS=$cores"
-    [[ $text == *@MODULES@* ]] || added+=("export OMP_NUM_THREADS=$cores")
-  fi
-  mapfile -t template_lines <<<"$text"
-  for number in "${!template_lines[@]}"; do [[ $mark == '#' || ${template_lines[number]} != "$mark"* ]] || last=$number; done
-  template_lines=("${template_lines[@]:0:last+1}" "${added[@]}" "${template_lines[@]:last+1}")
-}
-
-# In megabytes, or - if the job does not ask by MEMORY.
-memory_asked() { if [[ ${fill[MEMORY_REQUEST]} == -* ]]; then in_megabytes "${fill[MEMORY]}"; else echo -; fi; }
-
-# Stops unless a job from this template leaves its verdict where the kit looks for it.
-require_verdict_in_log() {
-  [[ ${template_lines[*]} == *'exited with status'* ]] ||
-    die "$template does not print the verdict line, so a good job could not be told from a bad one" \
-      'End it as jobs/templates/local.sh.in ends.'
-  [[ ${setting[SCHEDULER]} != local ]] || return 0
-  [[ ! ${setting[DIRECTIVE]} =~ (^|[[:space:]])($(scheduler_says role-log | tr ' ' '|'))[=\ ] ]] ||
-    setting_error DIRECTIVE 'would put the log where the kit cannot find it' 'Choose its folder with LOG_DIR.'
-  [[ ${template_lines[*]} == *@LOG@* ]] ||
-    die "$template does not send the log to @LOG@, where the kit looks for the verdict" 'Choose its folder with LOG_DIR.'
-}
-
-# render NAME [COMMAND [GOAL...]]: prints the job script; by default, the program's own. Call load_template first.
-render() {
-  local script
-  script=$(render_lines "$@") || exit
-  scheduler_join_directives "$script"
-}
-
-render_lines() {
-  local line number=0 directive directives modules=${fill[MODULES]} goals=("${@:3}")
-  (($# > 1)) || goals=("$build_dir/$1")
-  if [[ ${setting[BUILD_IN_JOB]} == yes ]] && ((${#goals[@]} > 0)); then modules+=${modules:+$'\n'}$(build_line "${fill[FOLDER]}" "${goals[@]}"); fi
-  # One at a time: within ( ), Bash 4.2 would take some of these values for file patterns.
-  local -A own=()
-  own[PROG]=$1 own[COMMAND]=${2-$(program_command "$1")} own[ARGS]='' own[MODULES]=$modules
-  own[LOG]=$log_pattern
-  [[ ${log_pattern##*/} != @PROG@.* ]] || own[LOG]=${log_pattern%@PROG@*}$1${log_pattern##*@PROG@}
-  # LSF asks for an array in the job's name.
-  own[JOB_NAME]=$1$job_name_end
-  if [[ $1 == "${setting[PROG]}" ]] && ! is_own_command; then own[ARGS]=${last_words[*]-} && own[ARGS]=${own[ARGS]:-${setting[ARGS]}}; fi
-  for line in "${template_lines[@]}"; do
-    number=$((number + 1)) directives=("${fill[DIRECTIVE]}")
-    if [[ $line == '#'[A-Z]*@DIRECTIVE@* ]]; then mapfile -t directives <<<"${fill[DIRECTIVE]}"; fi
-    for directive in "${directives[@]}"; do own[DIRECTIVE]=$directive && render_line "$line"; done
+    printf '%s\n' "$line"
   done
 }
 
-# render_line LINE: prints it filled in, unless it has nothing left to say. `shape` is the line so far, less its values.
-render_line() {
-  local rest=$1 done='' shape='' before key value place=shell
-  [[ $1 == *@*@* ]] || { printf '%s\n' "$1" && return; }
-  if [[ $1 =~ ^#[A-Z]+[[:blank:]]+[-@] ]]; then place=directive; elif [[ $1 =~ ^[[:blank:]]*# ]]; then place=comment; fi
-  while [[ $rest =~ $PLACEHOLDER ]]; do
-    key=${BASH_REMATCH[1]} before=${rest%%"@${BASH_REMATCH[1]}@"*}
-    rest=${rest:${#before}+${#key}+2} done+=$before shape+=${before}x
-    [[ -n ${own[$key]+known}${fill[$key]+known} ]] || unknown_placeholder
-    value=${own[$key]-${fill[$key]}}
-    if [[ -z $value && ($place == directive || $1 =~ ^[[:blank:]]*@$key@[[:blank:]]*$) ]]; then return; fi
-    [[ -z $value || $value =~ $PLAIN_WORD && $key != ARGS ]] || "quote_for_$place"
-    done+=$value
+require_gpu_count_in_request() {
+  if ((setting[GPUS] == 1)) || [[ ${setting[SCHEDULER]} == local ]]; then return; fi
+  if [[ ${setting[GPU_REQUEST]} == *@(GPUS@|per-task)* ]]; then return; fi
+  setting_error GPUS "cannot be asked for at site ${setting[SITE]}" \
+    "Its GPU_REQUEST (${origin[GPU_REQUEST]}) has no @GPUS@ or @TOTAL_GPUS@ for the count."
+}
+
+# set_placeholders FOLDER: those that are the same for every program.
+set_placeholders() {
+  local folder=$1 key tasks=$((setting[NODES] * setting[GPUS])) minutes=${setting[MINUTES]}
+  placeholder=([TASKS_PER_NODE]='' [WALLTIME]='' [ARRAY_TASKS]='' [MODULES]='')
+  for key in "${setting_names[@]}"; do placeholder[$key]=${setting[$key]}; done
+  for key in GPU_REQUEST DIRECTIVE MPI_LAUNCHER; do
+    if [[ ${setting[$key]} == *@* ]]; then placeholder[$key]=$(with_gpu_counts "${setting[$key]}"); fi
   done
-  printf '%s\n' "$done$rest"
-}
-
-unknown_placeholder() {
-  value=$(likely_name "$key" "${!fill[@]}" "${!own[@]}")
-  die "$template:$number: there is no placeholder @$key@" "${value:+Did you mean @$value@? }docs/settings.md lists the placeholders."
-}
-
-quote_for_comment() { value=${value//$'\n'/ }; }
-
-quote_for_directive() {
-  value=${value//$'\n'/ }
-  # These are already in the scheduler's own words.
-  if [[ $key == @(GPU_REQUEST|MEMORY_REQUEST|DIRECTIVE) ]]; then return; fi
-  value=$(scheduler_escape "$key" "$value") || exit
-  case $(text_query open-quote "$shape") in
-    '') value=\"$value\" ;;
-    \') value=\'\"$value\"\' ;;
-  esac
-}
-
-quote_for_shell() {
-  local open
-  if [[ $key == @(MODULES|COMMAND) ]] || is_kind "$key" code; then
-    value=${value//$'\n'/$'\n'${done%%[![:blank:]]*}}
-    return
+  placeholder[FOLDER]=${folder:-$project_dir}
+  placeholder[KIT]=${folder:-$kit_dir}
+  # An install has the same path for every user.
+  if is_install; then placeholder[KIT]=$kit_dir; fi
+  placeholder[TASKS]=$tasks
+  placeholder[TOTAL_GPUS]=$tasks
+  if ((tasks > 1)); then placeholder[TASKS_PER_NODE]=${setting[GPUS]}; fi
+  if [[ -n $minutes ]]; then
+    placeholder[WALLTIME]=$(printf %02d:%02d:00 $((minutes / 60)) $((minutes % 60)))
   fi
-  open=$(text_query open-quote "$shape")
-  if [[ $key == ARGS && -z $open ]]; then value=$(shell_arguments) && return; fi
-  # Inside the template's quotes, step out of them for the value and back in after it.
-  value=$open$(quote "$value")$open
+  if [[ -n ${setting[ARRAY]} ]]; then placeholder[ARRAY_TASKS]=$(array_ranges)$(array_limit); fi
+  if is_own_command; then
+    add_setup_lines "$(own_environment_lines)"
+  else
+    add_setup_lines "$(module_lines "${placeholder[KIT]}")"
+  fi
+  add_setup_lines "$(lines_across_nodes "${placeholder[KIT]}")"
+}
+
+# add_setup_lines TEXT: adds it to what @MODULES@ stands for.
+add_setup_lines() {
+  if [[ -n $1 ]]; then placeholder[MODULES]+=${placeholder[MODULES]:+$'\n'}$1; fi
+}
+
+# lines_across_nodes KIT_PATH: a site that names its own launcher knows how that reaches the nodes.
+lines_across_nodes() {
+  if ((setting[NODES] > 1)) && [[ -z ${setting[MPI_LAUNCHER]} ]]; then
+    scheduler_across_nodes "$1"
+  fi
+}
+
+# Adds the requests for CPUS and MEMORY to the template, unless it places them itself.
+add_requests() {
+  local key prefix directives others cores
+  placeholder[MEMORY_REQUEST]=''
+  if [[ -z ${setting[CPUS]}${setting[MEMORY]} ]]; then return; fi
+  prefix=\#$(scheduler_says word)
+  directives=$(grep "^${prefix}[[:blank:]]*-" <<<"$template") || true
+  for key in CPUS MEMORY; do
+    if should_request "$key" "$directives"; then
+      template=$(without_rivals "$key" "$directives" "$template")
+      others=${placeholder[DIRECTIVE]}
+      placeholder[DIRECTIVE]=$(without_rivals "$key" "$others" "$others")
+    else
+      placeholder[$key]=''
+    fi
+  done
+  cores=${placeholder[CPUS]:-$(cores_in "$directives"$'\n'"${placeholder[DIRECTIVE]}")}
+  if [[ -n ${placeholder[MEMORY]} ]]; then placeholder[MEMORY_REQUEST]=$(memory_request "$cores"); fi
+
+  # With no scheduler there are no directives.
+  if [[ $prefix != '#' ]]; then
+    if [[ -n ${placeholder[CPUS]} ]]; then add_cpu_request "$prefix" "$directives"; fi
+    if [[ $directives != *@MEMORY@* ]] && ! template_has @MEMORY_REQUEST@; then
+      add_below_directives "$prefix" "$prefix @MEMORY_REQUEST@"
+    fi
+  fi
+  if [[ -z ${placeholder[CPUS]} ]]; then return; fi
+  # It goes after the modules, which may set the variable too.
+  add_setup_lines "export OMP_NUM_THREADS=$cores"
+  if ! template_has @MODULES@; then add_below_directives "$prefix" "export OMP_NUM_THREADS=$cores"; fi
+}
+
+# add_cpu_request PREFIX DIRECTIVES
+add_cpu_request() {
+  local prefix=$1 directives=$2 on_a_node=$((setting[GPUS] * setting[CPUS]))
+  if has_trait counts-cores; then
+    template=$(sed -e "/^$prefix/s/@TASKS@/$((setting[NODES] * on_a_node))/" \
+      -e "/^$prefix/s/@TASKS_PER_NODE@/$on_a_node/" <<<"$template")
+  elif [[ $directives != *@CPUS@* ]]; then
+    add_below_directives "$prefix" "$prefix $(scheduler_says request-CPUS)"
+  fi
+}
+
+# add_below_directives PREFIX LINE: with no directives, the line goes below the template's first.
+add_below_directives() {
+  local prefix=$1 line=$2 lines number last=0
+  mapfile -t lines <<<"$template"
+  for number in "${!lines[@]}"; do
+    if [[ $prefix != '#' && ${lines[number]} == "$prefix"* ]]; then last=$number; fi
+  done
+  template=$(printf '%s\n' "${lines[@]:0:last+1}" "$line" "${lines[@]:last+1}")
+}
+
+# Prints the megabytes that the job asks for through MEMORY, or - if it does not.
+memory_asked() {
+  if [[ ${placeholder[MEMORY_REQUEST]} == -* ]]; then in_megabytes "${setting[MEMORY]}"; else echo -; fi
 }

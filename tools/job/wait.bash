@@ -1,105 +1,161 @@
-# Waits for the job that submit_job started, without pestering the scheduler. Times are in tenths of a second.
+# Waits for the job that was submitted, and asks the scheduler as seldom as it can.
+# Times are in tenths of a second. They are counted by the sleeps, and not read from a clock.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
-# How long the scheduler may stay silent, and how long a log may lag behind a job that went well.
-SILENCE_TENTHS=6000
-LATE_LOG_TENTHS=600
+MINUTE=$((10 * SECONDS_PER_MINUTE))
+SILENT_MINUTES=10
 
-# known_tasks: prints what is known, as the rows of scheduler_tasks; first the task that is furthest from a good end.
-known_tasks() { cat "$scratch/tasks"; }
+# now          the time waited so far
+# next_poll    when to ask the scheduler next, and
+# pause        how long before that it was last asked
+# last_answer  when the scheduler last answered
+# shown        the phase, state and reason that were last shown
+# reason       the reason to wait that was last looked into
+# logs         how the logs looked at the last look
+declare -A watch=()
 
-# expect_tasks ID [NUMBERS]: an array's, one to a line.
-expect_tasks() { sed "s/^./_&/; s/.*/$1& expected/" <<<"${2-}" >"$scratch/tasks"; }
-
-# poll_tasks ID: asks the scheduler, and prints  PHASE STATE REASON  for the whole job.
-poll_tasks() {
-  scheduler_tasks "$1" >"$scratch/new-tasks" || { echo unreachable && return; }
-  awk -f "${kit}tools/job/tasks.awk" "$scratch/tasks" reading=new "$scratch/new-tasks" |
-    sort -s -k 1,1 | cut -d ' ' -f 2- | replace_file "$scratch/tasks"
-  sed -n '1s/^[^ ]* //p' "$scratch/tasks"
+# wait_for_job FUNCTION [follow]: calls  FUNCTION REASON  for each reason that the job waits for.
+# With follow, it shows the job's output as that comes.
+wait_for_job() {
+  local on_new_reason=$1 follow=${2-}
+  watch=([now]=0 [next_poll]=10 [pause]=10 [last_answer]=0 [shown]='' [reason]='' [logs]='')
+  job[progress]=none
+  if [[ -n $follow ]] && has_trait late-log; then follow=peek; fi
+  while :; do
+    look_at_logs "$follow"
+    if ((${watch[now]} >= ${watch[next_poll]})); then
+      poll_job
+      if can_stop_waiting; then break; fi
+      report_state "$on_new_reason"
+      if [[ $follow == peek && ${job[phase]} == running ]]; then peek_at_output; fi
+      plan_next_poll
+    fi
+    # Look often at first, so that a short job ends promptly.
+    if ((${watch[now]} < 20 || ${watch[next_poll]} - ${watch[now]} < 5)); then
+      sleep_for 1
+    else
+      sleep_for 5
+    fi
+  done
+  wait_for_logs
 }
 
-# Sets `progress` to none, started or complete. `finished` holds the logs that need no second look.
+# sleep_for TENTHS: less than a second.
+sleep_for() {
+  sleep "0.$1"
+  watch[now]=$((${watch[now]} + $1))
+}
+
+# Looking at the logs costs the scheduler nothing. It tells when to ask out of turn: as the job
+# starts, and as it ends.
 look_at_logs() {
-  local log
-  progress=none
-  while IFS= read -r log; do
-    [[ -n ${finished[$log]-} ]] || is_this_jobs_log "$log" || return 0
-    progress=started
-    [[ -n ${finished[$log]-} ]] || ends_with_verdict "$log" 1000 || return 0
-    finished[$log]=yes
-  done < <(job_logs)
-  progress=complete
+  local follow=$1 logs before=${job[progress]}
+  logs=$(describe_job_logs)
+  if [[ $logs == "${watch[logs]}" ]]; then return; fi
+  watch[logs]=$logs
+  if [[ $follow == follow ]]; then show_new_output "$logs"; fi
+  # A user's own script prints no verdict line.
+  if is_own_script; then return; fi
+  update_progress
+  if [[ ${job[progress]} != "$before" ]]; then
+    watch[next_poll]=${watch[now]}
+    if [[ ${job[progress]} == complete ]]; then watch[pause]=1; fi
+  fi
 }
 
-verdicts_are_last() {
-  local log
-  while IFS= read -r log; do is_this_jobs_log "$log" && ends_with_verdict "$log" 1 || return; done < <(job_logs)
+poll_job() {
+  poll_tasks "${job[id]}"
+  if [[ ${job[phase]} != unreachable ]]; then
+    watch[last_answer]=${watch[now]}
+    update_job_logs
+  fi
 }
 
-# state_line PHASE STATE REASON: a waiting job's reason may end in |TIME, which is when it is expected to start.
+can_stop_waiting() {
+  if job_has_ended; then return 0; fi
+  # A site's clean-up after a job can take minutes, so a verdict in the log is enough. But wait for
+  # a second such answer, which gives the news of a kill the time to reach the log.
+  if [[ ${job[phase]} == @(ending|unreachable) && ${watch[shown]} == "${job[phase]} "* ]]; then
+    if ! is_own_script && verdicts_are_last; then return 0; fi
+  fi
+  if ((${watch[now]} - ${watch[last_answer]} > SILENT_MINUTES * MINUTE)); then
+    die "the scheduler has not answered for $SILENT_MINUTES minutes; job ${job[id]} may still run" \
+      "Look again later:  $(suggest explain "JOB=${job[id]}")"
+  fi
+  return 1
+}
+
+# report_state FUNCTION: see wait_for_job.
+report_state() {
+  local on_new_reason=$1 current="${job[phase]} ${job[state]} ${job[reason]}"
+  local reason=${job[reason]%|*}
+  if [[ $current != "${watch[shown]}" ]]; then
+    end_output_line
+    say "$(state_line)"
+  fi
+  # A scheduler's first reason is often a rough one, which its next pass corrects.
+  if [[ ${job[phase]} == pending && -n ${watch[shown]} && $reason != "${watch[reason]}" ]]; then
+    watch[reason]=$reason
+    "$on_new_reason" "$reason"
+  fi
+  watch[shown]=$current
+}
+
+# A waiting job's reason may end in |TIME, which is when the job is expected to start.
 state_line() {
-  local reason=${3%|*} line
-  line="job ${job[id]}: ${2:-the scheduler does not answer; still waiting}${reason:+ ($reason)}"
-  if [[ $1 == pending ]]; then
-    line+=$(scheduler_says "waits-for-${reason//[^A-Za-z]/}" | sed 's/^/: /')
-    if [[ $3 == *'|'* ]]; then line+="; expected to start at ${3##*|}"; else line+='; the scheduler gives no start time'; fi
+  local reason=${job[reason]%|*} meaning line
+  line="job ${job[id]}: ${job[state]:-the scheduler does not answer; still waiting}"
+  line+=${reason:+ ($reason)}
+  if [[ ${job[phase]} == pending ]]; then
+    meaning=$(scheduler_says "waits-for-${reason//[^A-Za-z]/}")
+    line+=${meaning:+: $meaning}
+    if [[ ${job[reason]} == *'|'* ]]; then
+      line+="; expected to start at ${job[reason]##*|}"
+    else
+      line+='; the scheduler gives no start time'
+    fi
   fi
   printf '%s\n' "$line"
 }
 
-# wait_for_job FUNCTION [follow]: calls FUNCTION REASON for each reason that the job waits for.
-# The pause between two questions triples, up to a minute. Watching the log costs the scheduler nothing,
-# and tells when to ask out of turn: as the job starts, and as it ends.
-wait_for_job() {
-  local phase state reason progress=none seen=none shown='' known_reason='' now=0 answered=0 due=10 pause=10 longest follow=${2-}
-  local -A finished=()
-  longest=$(scheduler_says longest-pause) longest=$((${longest:-60} * 10))
-  logs_grow || follow=${follow:+peek}
-  while :; do
-    is_own_script || look_at_logs
-    if [[ $progress != "$seen" ]]; then seen=$progress due=$now && if [[ $progress == complete ]]; then pause=1; fi; fi
-    if ((now >= due)); then
-      read -r phase state reason <<<"$(poll_tasks "${job[id]}")"
-      if is_own_script && [[ $phase != unreachable ]]; then ask_for_logs "$phase"; fi
-      if [[ $phase == @(succeeded|failed|gone) ]]; then break; fi
-      # A site's clean-up can take minutes. The second look gives a kill time to reach the log.
-      if [[ $phase == @(ending|unreachable) && $shown == "$phase "* ]] && ! is_own_script && verdicts_are_last; then break; fi
-      [[ $phase == unreachable ]] || answered=$now
-      ((now - answered <= SILENCE_TENTHS)) ||
-        die "the scheduler has not answered for $((SILENCE_TENTHS / 600)) minutes; job ${job[id]} may still run" \
-          "Look again later:  make explain JOB=${job[id]}"
-      [[ "$phase $state $reason" == "$shown" ]] || { end_output_line && say "$(state_line "$phase" "$state" "$reason")"; }
-      # A scheduler's first reason is often a rough one, which its next pass corrects.
-      if [[ $phase == pending && -n $shown && ${reason%|*} != "$known_reason" ]]; then known_reason=${reason%|*} && "$1" "$known_reason"; fi
-      if [[ $phase == running && $follow == peek ]]; then peek_at_output; fi
-      shown="$phase $state $reason" pause=$((pause * 3))
-      # No line in its log tells when a user's own script starts or ends.
-      if is_own_script; then pause=$((10 + now / 5)); fi
-      pause=$((pause > longest ? longest : pause))
-      # The first few questions find a short job's end, or a late refusal.
-      if [[ -n ${setting[POLL_MINUTES]} ]] && ((pause > 90)); then pause=$((setting[POLL_MINUTES] * 600)); fi
-      due=$((now + pause))
-    fi
-    if [[ $follow == follow && ($progress != none || -n ${setting[ARRAY]}${job[own]-}) ]]; then follow_logs; fi
-    if ((now < 20 || due - now < 5)); then sleep 0.1 && now=$((now + 1)); else sleep 0.5 && now=$((now + 5)); fi
-  done
-  wait_for_logs "$phase"
+plan_next_poll() {
+  local pause=$((${watch[pause]} * 3)) longest
+  # No line in its log tells when a user's own script ends, so these pauses grow more slowly.
+  if is_own_script; then pause=$((10 + ${watch[now]} / 5)); fi
+  longest=$(scheduler_says longest-pause)
+  longest=$((${longest:-$SECONDS_PER_MINUTE} * 10))
+  if ((pause > longest)); then pause=$longest; fi
+  # Even where a site has a rule, the first few questions find a short job's end or a late refusal.
+  if [[ -n ${setting[POLL_MINUTES]} ]] && ((pause > 90)); then
+    pause=$((setting[POLL_MINUTES] * MINUTE))
+  fi
+  watch[pause]=$pause
+  watch[next_poll]=$((${watch[now]} + pause))
 }
 
-# A log can arrive late: LSF writes it after the job, and shared file systems cache. A killed job never prints its verdict.
+# A log can arrive late: LSF writes it after the job, and shared file systems cache.
 wait_for_logs() {
-  local now due size before=''
-  for ((now = 0; ; now += 2)); do
+  local limit logs previous=unseen
+  watch[now]=0
+  while :; do
+    logs=$(describe_job_logs)
     if is_own_script; then
       # Its logs are whole once they have stopped growing.
-      size=$(job_logs | xargs -r -d '\n' stat -L -c %s 2>/dev/null) || true
-      if [[ -z $(job_logs) || -n $size && $size == "$before" ]]; then progress=complete; else progress=none; fi
-      before=$size
-    else
-      look_at_logs
+      if ((${#job_logs[@]} == 0)) || [[ -n $logs && $logs == "$previous" ]]; then return; fi
+    elif [[ $logs != "$previous" ]]; then
+      update_progress
+      if [[ ${job[progress]} == complete ]]; then return; fi
     fi
-    if [[ $1 == succeeded ]] && ! is_own_script; then due=$LATE_LOG_TENTHS; elif [[ $progress == none ]]; then due=100; else due=30; fi
-    if [[ $progress == complete ]] || ((now >= due)); then return; fi
-    sleep 0.2
+    # A job that was killed never prints its verdict line, so only a good job gets a long wait.
+    if [[ ${job[phase]} == succeeded ]] && ! is_own_script; then
+      limit=$MINUTE
+    elif [[ ${job[progress]} == none ]]; then
+      limit=100
+    else
+      limit=30
+    fi
+    if ((${watch[now]} >= limit)); then return; fi
+    previous=$logs
+    sleep_for 2
   done
 }

@@ -1,23 +1,117 @@
-# What a release is made of, for make dist and make install.
+# Chooses and packs the files of a release, for make dist and make install.
+# Everybody can read a release, so it leaves out what may be private.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
-RELEASE_PATHS=(.ci .clang-format .clang-tidy .editorconfig .gitattributes .gitignore .shellcheckrc CONTRIBUTING.md LICENSE Makefile
-  README.md VERSION docs exercises jobs/README.md jobs/lessons.conf jobs/sites jobs/templates modules src tests tools)
+RELEASE_PATHS=(
+  .ci .clang-format .clang-tidy .editorconfig .gitattributes .gitignore .shellcheckrc
+  CHANGELOG.md CONTRIBUTING.md LICENSE Makefile README.md VERSION
+  docs exercises jobs/README.md jobs/lessons.conf jobs/sites jobs/templates modules src tests tools
+)
+# The kit's own hidden files in those folders.
+HIDDEN_FILES='@(modules/cuda-kit/.version|tests/.shellcheckrc)'
+# Editors and compilers leave these behind. They are left out without a word.
+TEMPORARY_FILES='@(*~|.#*|.*.sw?|a.out|*.o)'
+EXERCISE_FILES='@(exercise.cu|solution.cu|check.cu|hints.md)'
 
-# pack_release TAR_OPTION...: from a working copy, the lessons and exercises are its own.
-pack_release() {
-  local path paths=()
-  for path in "${RELEASE_PATHS[@]}"; do
-    if [[ $path == @(src|exercises) && -d $path && -z $outputs ]]; then paths+=(-C "$project_dir" "$path"); else paths+=(-C "$kit_dir" "$path"); fi
+# The read permissions of the kit's own files: those of the group and of others, as a number.
+public_bits=0
+# By a path in the release: its read permissions.
+declare -A read_bits_of=()
+
+# True if the path, or a folder on the way to what it links to, is more private than the kit's.
+is_private() {
+  local path=$1 folder
+  if ((public_bits & ~${read_bits_of[$path]})); then return 0; fi
+  if [[ ! -L $path ]]; then return 1; fi
+  folder=$(realpath -- "$path")
+  # The folders above this one hide the kit's own files just as much.
+  while folder=${folder%/*} && [[ $PWD/ != "$folder"/* ]]; do
+    # Shifted by two, the bits for reading become the bits for entering a folder.
+    if ((public_bits >> 2 & ~8#$(stat -c %a -- "$folder"))); then return 0; fi
   done
-  # A link would lead nowhere on another machine, so what it points to goes in.
-  tar --create --dereference --hard-dereference --owner=0 --group=0 --numeric-owner --mode=u+w,a+rX,go-w \
-    --exclude='*~' --exclude='.#*' --exclude='.*.sw?' --exclude=a.out --exclude='*.o' "$@" "${paths[@]}" ||
-    die 'cannot pack the files above' 'A link must lead to a file.'
+  return 1
 }
 
-# unpack_release FOLDER
+# belongs_to_exercise PATH: an exercise is a numbered folder with a check.cu. It holds its four
+# files, and any file that its check names.
+belongs_to_exercise() {
+  local name file
+  IFS=/ read -r _ name file <<<"$1"
+  [[ $name == [0-9][0-9]-* && -f exercises/$name/check.cu ]] || return 1
+  # shellcheck disable=SC2053 # It is a pattern.
+  [[ -z $file || $file == $EXERCISE_FILES ]] || grep -qF "\"${file%%/*}" "exercises/$name/check.cu"
+}
+
+# The kit or the site cannot work without such a file, so it cannot just be left out.
+refuse_private_file() {
+  local path=$1
+  die "$PWD/$path is more private than the kit's own files, and everybody could read its copy" \
+    "To share it:  chmod -R go+rX $(quote "$(realpath -- "$path")")" \
+    'If it is in a private folder, copy it here. If it is not meant to be shared, move it away.'
+}
+
+# choose_files PATH: prints it and what is in it, each followed by a NUL. Says what it leaves out.
+choose_files() {
+  local path=$1 name=${1##*/} child
+  # shellcheck disable=SC2053 # These are patterns.
+  if [[ $name == $TEMPORARY_FILES ]]; then
+    return
+  elif [[ $path == */.* && $path != $HIDDEN_FILES ]]; then
+    warn "left out $(printable <<<"$path"), which is hidden"
+  elif [[ $path == exercises/* ]] && ! belongs_to_exercise "$path"; then
+    warn "left out $(printable <<<"$path"), which is not part of an exercise"
+  elif [[ ! -e $path || -z ${read_bits_of[$path]-} ]]; then
+    die "cannot pack $path" 'A link must lead to a file.'
+  elif is_private "$path"; then
+    if [[ $path != @(src|exercises|docs|tests)/* ]]; then refuse_private_file "$path"; fi
+    warn "left out $(printable <<<"$path"), which is more private than the kit's own files"
+  else
+    printf '%s\0' "$path"
+    if [[ ! -d $path ]]; then return; fi
+    for child in "$path"/*; do choose_files "$child"; done
+  fi
+}
+
+# list_release_files FOLDER PATH...: as choose_files, for these paths in that folder.
+list_release_files() (
+  local mode path model=Makefile
+  cd "$1" || exit
+  shopt -s dotglob
+  # A project that only names the kit's Makefile with -f has none of its own.
+  if [[ ! -e $model ]]; then model=$kit_dir/Makefile; fi
+  public_bits=$((8#$(stat -L -c %a "$model") & 8#044))
+  while IFS= read -rd '' path; do
+    mode=${path%% *}
+    read_bits_of[${path#* }]=$((8#$mode & 8#044))
+  done < <(find -L "${@:2}" -printf '%m %p\0' 2>/dev/null)
+  for path in "${@:2}"; do choose_files "$path"; done
+)
+
+# add_to_archive FILE FOLDER PATH...
+add_to_archive() {
+  local archive=$1 folder=$2
+  if (($# == 2)); then return; fi
+  list_release_files "$folder" "${@:3}" >"$scratch/release-files"
+  # A link would point nowhere on another machine, so what it points to goes in.
+  tar --append --file "$archive" --dereference --hard-dereference --no-recursion \
+    --owner=0 --group=0 --numeric-owner --mode=u+w,a+rX,go-w \
+    -C "$folder" --null --files-from "$scratch/release-files" || die 'cannot pack the files above'
+}
+
+# unpack_release FOLDER: writes the release there. From a working copy, it has that copy's own
+# lessons and exercises.
 unpack_release() {
-  pack_release --file "$scratch/release.tar"
-  mkdir -p "$1"
-  tar --extract --preserve-permissions --no-same-owner --file "$scratch/release.tar" -C "$1" || die "cannot write $1" 'Is the disk full?'
+  local folder=$1 archive=$scratch/release.tar path from_kit=() from_project=()
+  for path in "${RELEASE_PATHS[@]}"; do
+    if [[ $path == @(src|exercises) && -d $path && -z $outputs ]]; then
+      from_project+=("$path")
+    else
+      from_kit+=("$path")
+    fi
+  done
+  add_to_archive "$archive" "$kit_dir" "${from_kit[@]}"
+  add_to_archive "$archive" "$project_dir" "${from_project[@]}"
+  mkdir -p "$folder"
+  tar --extract --preserve-permissions --no-same-owner --file "$archive" -C "$folder" ||
+    die "cannot write $folder" 'Is the disk full?'
 }

@@ -1,53 +1,120 @@
 # Puts a release into an install, and keeps what staff have added or changed there.
 
-# The checksums of the files as the last install wrote them. A ! marks one that the installer had changed beforehand.
-RECORD=.installed
+# The checksums of the files as the last install wrote them. A ! marks a file that staff had
+# changed before they installed it.
+INSTALLED_LIST=.installed
+# The checksums that the site files and templates have had in any release, and the kit's own pages.
+SHIPPED_LIST=tools/release/shipped.txt
+
+# By a file's path: its line in the install's list, and its checksum in the new release.
+declare -A installed=() released=()
 
 is_staffs_to_edit() { [[ $1 == @(jobs|modules/cuda-kit|src|exercises)/* ]]; }
 
-checksums() { (cd "$1" && find . -type f ! -name "$RECORD" -printf '%P\0' | sort -z | xargs -0 -r cksum); }
+# checksums_in FOLDER
+checksums_in() {
+  (cd "$1" && find . -type f ! -name "$INSTALLED_LIST" -printf '%P\0' | sort -z | xargs -0 cksum)
+}
+
+# is_as_installed FOLDER PATH: true if nobody has edited it since the last install.
+is_as_installed() {
+  local checksum=${installed[$2]-}
+  is_kit_file "$1/$2" "${checksum#!}"
+}
+
+# was_changed_before_install NEW_TREE PATH: true for a file of the kit's that staff have edited.
+was_changed_before_install() {
+  local tree=$1 path=$2 shipped
+  [[ $path == @(jobs|modules)/* ]] || return 1
+  shipped=$(listed_checksums "$tree/$SHIPPED_LIST" "$path")
+  [[ -n $shipped ]] && ! is_kit_file "$tree/$path" "$shipped"
+}
+
+# is_staffs_own FOLDER PATH MARK: true if the install's file must stay. MARK is the new file's !.
+is_staffs_own() {
+  local folder=$1 path=$2 mark=$3
+  is_staffs_to_edit "$path" && [[ -e $folder/$path || -L $folder/$path ]] || return 1
+  if ! is_as_installed "$folder" "$path"; then return 0; fi
+  # Staff edited it in an earlier clone. Only a file that they have edited again replaces it.
+  [[ ${installed[$path]} == !* && -z $mark ]]
+}
+
+was_removed_by_staff() {
+  local folder=$1 path=$2
+  [[ $path == @(jobs/sites|modules/cuda-kit)/* && -n ${installed[$path]-} ]] &&
+    [[ ! -e $folder/$path && ! -L $folder/$path ]]
+}
+
+# install_file NEW_TREE FOLDER PATH: also updates its line in `installed`.
+install_file() {
+  local tree=$1 folder=$2 path=$3 mark=''
+  if was_changed_before_install "$tree" "$path"; then mark='!'; fi
+  if is_kit_file "$folder/$path" "${released[$path]}"; then
+    : # It is already there.
+  elif was_removed_by_staff "$folder" "$path"; then
+    say "left out $folder/$path, which you had removed"
+  elif is_staffs_own "$folder" "$path" "$mark"; then
+    say "kept your own $folder/$path"
+    installed[$path]=${installed[$path]-0 0}
+    return
+  else
+    if [[ -f $folder/$path ]] && ! is_as_installed "$folder" "$path"; then
+      cp -p --backup=numbered "$folder/$path" "$folder/$path.yours"
+      say "replaced $folder/$path. Your edited one is now $path.yours"
+    fi
+    put_file "$tree/$path" "$folder/$path"
+  fi
+  installed[$path]=$mark${released[$path]}
+}
+
+# remove_old_file NEW_TREE FOLDER PATH: for a file that the last install had and this one lacks.
+remove_old_file() {
+  local tree=$1 folder=$2 path=$3
+  if is_staffs_to_edit "$path" || [[ ! -e $folder/$path ]]; then return; fi
+  # A page that no release has had is one that staff added.
+  if [[ $path == docs/* && -z $(listed_checksums "$tree/$SHIPPED_LIST" "$path") ]] ||
+    ! is_as_installed "$folder" "$path"; then
+    say "kept your own $folder/$path"
+  else
+    rm "$folder/$path"
+  fi
+}
 
 # install_release NEW_TREE FOLDER
 install_release() {
-  local sum size path line record=''
-  local -A installed=() present=() shipped=() is_new=()
-  while read -r sum size path; do installed[$path]="$sum $size"; done < <(cat "$2/$RECORD" 2>/dev/null)
-  while read -r sum size path; do present[$path]="$sum $size"; done < <(checksums "$2")
-  while read -r sum size path; do shipped[$path]="$sum $size"; done <"$1/tools/release/shipped.txt"
+  local tree=$1 folder=$2 sum size path paths=()
+  : >>"$folder/$INSTALLED_LIST"
+  while read -r sum size path; do installed[$path]="$sum $size"; done <"$folder/$INSTALLED_LIST"
   while read -r sum size path; do
-    is_new[$path]=yes line="$sum $size"
-    [[ ${shipped[$path]-$line} == "$line" ]] || line=!$line
-    if [[ ${present[$path]-} == "$sum $size" ]]; then
-      :
-    elif [[ $path == @(jobs/sites|modules/cuda-kit)/* && -n ${installed[$path]-} && ! -e $2/$path && ! -L $2/$path ]]; then
-      say "left out $2/$path, which you had removed"
-    elif [[ -e $2/$path || -L $2/$path ]] && is_staffs_to_edit "$path" &&
-      [[ -z ${installed[$path]-} || ${present[$path]-a link} != "${installed[$path]#!}" || ${installed[$path]} == !* && $line != !* ]]; then
-      say "kept your own $2/$path"
-      line=${installed[$path]-0 0}
-    else
-      if [[ -n ${present[$path]-} && ${installed[$path]-} != ?(\!)"${present[$path]}" ]]; then
-        cp -p --backup=numbered "$2/$path" "$2/$path.yours" && say "replaced $2/$path. Your edited one is now $path.yours"
-      fi
-      put_file "$1/$path" "$2/$path"
-    fi
-    record+="$line $path"$'\n'
-  done < <(checksums "$1")
+    released[$path]="$sum $size"
+    paths+=("$path")
+  done < <(checksums_in "$tree")
+
+  for path in "${paths[@]}"; do install_file "$tree" "$folder" "$path"; done
   for path in "${!installed[@]}"; do
-    [[ -n ${is_new[$path]-} ]] || is_staffs_to_edit "$path" || rm -f "$2/$path"
+    if [[ -z ${released[$path]-} ]]; then remove_old_file "$tree" "$folder" "$path"; fi
   done
-  printf %s "$record" | replace_file "$2/$RECORD"
+  for path in "${paths[@]}"; do
+    printf '%s\n' "${installed[$path]} $path"
+  done | replace_file "$folder/$INSTALLED_LIST"
 }
 
-# put_file FROM TO: by a rename, since somebody may be running the old one.
+# put_file FROM TO: it renames a copy, because somebody may be running the old file.
 put_file() {
-  { [[ -d ${2%/*} ]] || mkdir -p "${2%/*}"; } && cp --preserve=mode "$1" "$2.new$$" && mv -f "$2.new$$" "$2" && return
-  rm -f "$2.new$$"
-  die "cannot write $2" 'If the disk is full, free some space. Then install again.'
+  local from=$1 to=$2 new=$2.new$$
+  if [[ ! -d ${to%/*} ]]; then mkdir -p "${to%/*}"; fi
+  if cp --preserve=mode "$from" "$new" && mv -f "$new" "$to"; then return; fi
+  rm -f "$new"
+  die "cannot write $to" 'If the disk is full, free some space. Then install again.'
 }
 
-# path_modulefile PREFIX
+# path_modulefile PREFIX: prints the modulefile that puts the command on PATH.
 path_modulefile() {
-  printf '%s\n' '#%Module' 'module-whatis "cuda-kit: builds, submits and explains GPU jobs. Type: cuda-kit --help"' "prepend-path PATH $1/bin" \
-    '# This outlasts the module, which Lmod replaces with the one that pins a site.' "if {[module-info mode load]} { setenv CUDA_KIT_BIN $1/bin }"
+  cat <<MODULEFILE
+#%Module
+module-whatis "cuda-kit: builds, submits and explains GPU jobs. Type: cuda-kit --help"
+prepend-path PATH $1/bin
+# This outlasts the module, which Lmod replaces with the one that pins a site.
+if {[module-info mode load]} { setenv CUDA_KIT_BIN $1/bin }
+MODULEFILE
 }

@@ -5,7 +5,7 @@
 #   faults   its entries for the fault catalogue, if it has any
 #   terms    its words for what the catalogue's rules share, such as a refusal
 #
-# A function prints its result. One that asks the cluster does so through `ask`, and changes nothing there.
+# A function prints its result. One that asks the cluster does so through run_with_timeout, and changes nothing there.
 
 # ---- Setting up --------------------------------------------------------------------------------
 
@@ -35,6 +35,9 @@ scheduler_environment_options() { :; }
 
 # Dies of a setting that it cannot express.
 scheduler_check() { :; }
+
+# scheduler_update_template <TEMPLATE: a template, with what an earlier release's template lacks.
+scheduler_update_template() { cat; }
 
 # scheduler_log_pattern FOLDER NAME SCRIPT: its way to write FOLDER/NAME.TASK.out, where TASK is
 # the job's id or, in an array, ID_INDEX. SCRIPT is the job's text, for its other options. With no
@@ -83,6 +86,12 @@ scheduler_on_each_node() { :; }
 
 # scheduler_cancel ID
 scheduler_cancel() { return 1; }
+
+# scheduler_cancel_command ID: what a user types to cancel the job.
+scheduler_cancel_command() { echo "$(scheduler_says cancel) $1"; }
+
+# The cluster that this command's job has gone to, or that a job would go to.
+scheduler_job_cluster() { scheduler_cluster_name || true; }
 
 # This user's pending jobs, as rows of  ID NAME SCRIPT,  with tabs. SCRIPT may be empty.
 scheduler_waiting_jobs() { :; }
@@ -141,7 +150,7 @@ scheduler_other_directives() { :; }
 
 # scheduler_trial SCRIPT: what it says of the job, without queueing it. Returns 0 if it would be accepted, 1 if
 # it is refused, 2 if that cannot be told, and 3 if it is refused only while this user's other jobs are queued.
-# With the habit paper-trial, it reads the cluster's rules in place of asking, and 2 is its best answer.
+# With the trait paper-trial, it reads the cluster's rules in place of asking, and 2 is its best answer.
 scheduler_trial() {
   echo "$(scheduler_says title) cannot judge a job without queueing it"
   return 2

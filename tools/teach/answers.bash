@@ -1,5 +1,6 @@
 # Checks answers to exercises on the CPU runtime, here and now. make learn and make grade both come here.
 # An answer is copied away from its neighbours, so that only its one file counts.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # Under build/, since /tmp may not allow programs to run.
 answers=$project_dir/${outputs}build/.answers.${scratch##*.}
@@ -8,8 +9,8 @@ answers=$project_dir/${outputs}build/.answers.${scratch##*.}
 begin_teaching() {
   check_folders
   if [[ -n $(typed_value SITE) ]]; then (load_settings) || exit; fi
-  apply_own_layers
-  require_writable "$WRITTEN"
+  apply_user_layers
+  require_writable_outputs
   on_exit rm -rf "$answers"
 }
 
@@ -45,18 +46,27 @@ report_on() {
 # judge_answers NAME...: judges all that is staged, which is of those exercises.
 # It takes the site's gcc if that is to be had, since a login node's own often has no AddressSanitizer.
 judge_answers() {
-  local status=0
   [[ -s $scratch/staged ]] || return 0
-  rm -f "$scratch/site-loaded"
-  (
-    { limit_questions 1 2 && load_settings && [[ ${setting[BUILD_IN_JOB]} != yes ]] && load_modules; } &>/dev/null || exit
-    : >"$scratch/site-loaded"
-    judge_staged "$@"
-  ) || status=$?
-  [[ -e $scratch/site-loaded ]] || { status=0 && (judge_staged "$@"); } || status=$?
-  rm -f "$scratch"/{staged,refusal}
-  ((status == 0)) || exit "$status"
+  if site_modules_load; then
+    (
+      load_site_modules &>/dev/null
+      judge_staged "$@"
+    )
+  else
+    (judge_staged "$@")
+  fi
+  rm -f "$scratch/staged"
+  forget_refusal
 }
+
+load_site_modules() {
+  set_timeouts 1 2
+  load_settings
+  [[ ${setting[BUILD_IN_JOB]} != yes ]] || return 1
+  load_modules
+}
+
+site_modules_load() { cached attempt load_site_modules; }
 
 judge_staged() {
   local name objects=() compiler cores host_cxx=${setting[HOST_CXX]}
@@ -70,7 +80,8 @@ judge_staged() {
   [[ -e ${outputs}build/cpu/.runtime/checker.o ]] || say 'building the checker, which takes a few seconds the first time'
   for name; do objects+=(".objects/$name.check.o"); done
   set_make_flags "-s -j$((cores + 1))"
-  build_programs "${objects[@]}" || die 'the check could not be built, so nothing was checked'
+  build_programs "${objects[@]}"
+  build_succeeded || die 'the check could not be built, so nothing was checked'
 
   # A stub leaves its parameters unused, and nvcc lets a kernel compare threadIdx.x with an int.
   compiler=$(quote "$kit_dir/tools/cpu/nvcc" --runtime "$project_dir/${outputs}build/cpu/.runtime" "-I$kit_dir/src/include")
@@ -78,7 +89,7 @@ judge_staged() {
   # The judge works in another folder.
   [[ $host_cxx != [[:alnum:]._]*/* ]] || host_cxx=$(quote "$project_dir")/$host_cxx
   xargs -0 -n 1 -P "$cores" "$kit_dir/tools/teach/judge" "$compiler ${host_cxx:+-ccbin $host_cxx}" \
-    "$project_dir/$build_dir/.objects" <"$scratch/staged" || die 'the checks were cut short'
+    "$(own_copy_of "$build_dir/.objects")" <"$scratch/staged" || die 'the checks were cut short'
 }
 
 # judge_beside_solutions NAME...: the same, but stops unless their solutions pass, so that nobody is blamed for this machine.

@@ -1,4 +1,5 @@
 # Finds the exercises, and the one that EXERCISE names.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # Prints their names, NN-name, in the course's order.
 list_exercises() {
@@ -26,11 +27,6 @@ named_exercise() {
   meant=$(text_query closest "$wanted" "$@" "${@#??-}")
   die "there is no exercise ${option[EXERCISE]}" "${meant:+Did you mean $meant? }The exercises are: $*"
 }
-
-handed_out=$'\n'$(<"${kit}tools/teach/handed-out.txt")$'\n'
-
-# is_as_handed_out NAME CKSUM
-is_as_handed_out() { [[ $handed_out == *$'\n'"$2 exercises/$1/exercise.cu"$'\n'* ]]; }
 
 fresh_copy_advice() {
   [[ -z $kit || ! -f ${kit}exercises/$1/exercise.cu ]] ||

@@ -7,7 +7,7 @@ declare -A handin_of=() untouched=()
 # find_students FOLDER
 find_students() {
   local path layout='Each student has a folder in it, with exercises/NN-name/exercise.cu.'
-  [[ -n $1 ]] || die 'make grade needs a folder of hand-ins:  make grade HANDINS=folder' "$layout"
+  [[ -n $1 ]] || die "$(suggest grade) needs a folder of hand-ins:  $(suggest grade HANDINS=folder)" "$layout"
   [[ -d $1 || $1 != [~]/* ]] || die "HANDINS = $1 has a ~, which is not expanded" "You probably mean:  HANDINS=${HOME-}${1:1}"
   [[ -d $1 && -r $1 ]] || die "HANDINS = $1 is not a folder that you can read" "$layout"
   handins=${1%/}
@@ -37,6 +37,8 @@ point_out_misnamed() {
   done
 }
 
+is_small_file() { [[ -f $1 ]] && (($(stat -L -c %s "$1") <= MAX_FILE_BYTES)); }
+
 # stage_handins NAME...
 stage_handins() {
   local number name folder file found stray
@@ -46,7 +48,7 @@ stage_handins() {
       file=$folder/exercises/$name/exercise.cu
       [[ -e $file ]] || continue
       handin_of["$number $name"]=$(stage_answer "$name" "$file") found=yes
-      [[ ! -f $file || ! -r $file ]] || ! is_as_handed_out "$name" "$(head -c "$MAX_FILE_BYTES" "$file" | cksum)" || untouched["$number $name"]=yes
+      if is_small_file "$file" && is_as_handed_out "$name" "$file"; then untouched["$number $name"]=yes; fi
     done
     point_out_misnamed "$folder"
     [[ -z $found ]] || continue
@@ -62,10 +64,14 @@ stage_handins() {
 
 exercises_handed_in() { printf '%s\n' "${!handin_of[@]}" | cut -d ' ' -f 2 | sort -u; }
 
-# Sets `verdict` for NUMBER NAME, and `id` too.
-look_up_verdict() {
-  id=${handin_of["$1 $2"]-}
-  if [[ -z $id ]]; then verdict=missing; elif has_passed "$id"; then verdict=passed; else verdict=failed; fi
+# By "NUMBER NAME": passed or failed. There is none for a missing file.
+declare -A verdict_of=()
+
+note_verdicts() {
+  local key
+  for key in "${!handin_of[@]}"; do
+    if has_passed "${handin_of[$key]}"; then verdict_of[$key]=passed; else verdict_of[$key]=failed; fi
+  done
 }
 
 # A spreadsheet takes a leading = + - or @ for a formula, and an apostrophe before it for "this is text".
@@ -77,38 +83,38 @@ csv_field() {
 }
 
 grades_csv() {
-  local number name id verdict kind
+  local number name verdict kind
   echo student,exercise,verdict,kind
   for number in "${!students[@]}"; do
     for name; do
-      look_up_verdict "$number" "$name"
+      verdict=${verdict_of["$number $name"]-missing}
       kind=''
-      [[ $verdict != failed ]] || kind=$(kind_in "$id")
+      [[ $verdict != failed ]] || kind=$(kind_in "${handin_of["$number $name"]}")
       csv_field "${students[number]}" && echo ",$name,$verdict,$kind"
     done
   done
 }
 
 failure_reports() {
-  local number name id verdict
+  local number name verdict
   for number in "${!students[@]}"; do
     for name; do
-      look_up_verdict "$number" "$name"
-      [[ $verdict != failed ]] || { one_line "==== ${students[number]}: $name" && report_on "$id"; }
+      verdict=${verdict_of["$number $name"]-missing}
+      [[ $verdict != failed ]] || { one_line "==== ${students[number]}: $name" && report_on "${handin_of["$number $name"]}"; }
     done
   done
 }
 
 # The names stand last, so that their lengths do not matter.
 grades_table() {
-  local number name id verdict passed
+  local number name verdict passed
   local -A mark_for=([passed]=ok [failed]=X [untouched]=. [missing]=-) passes_of=()
   for name; do printf '%3s ' "${name:0:2}"; done
   echo ' passed  student'
   for number in "${!students[@]}"; do
     passed=0
     for name; do
-      look_up_verdict "$number" "$name"
+      verdict=${verdict_of["$number $name"]-missing}
       [[ $verdict != failed || -z ${untouched["$number $name"]-} ]] || verdict=untouched
       printf '%3s ' "${mark_for[$verdict]}"
       [[ $verdict != passed ]] || passed=$((passed + 1)) passes_of[$name]=$((${passes_of[$name]-0} + 1))

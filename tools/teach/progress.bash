@@ -1,4 +1,5 @@
 # Which exercises are solved, as their files stand. A verdict is remembered only with the checksums of what it was of.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 REMEMBERED=${outputs}build/.learn
 
@@ -18,7 +19,7 @@ survey() {
     [[ ! -f $REMEMBERED/$name ]] || read -r remembered verdict <"$REMEMBERED/$name" || true
     if [[ $remembered == "${sums_of[$name]}" ]]; then
       state_of[$name]=$verdict
-    elif is_as_handed_out "$name" "${sum_of[$path]-}"; then
+    elif is_as_handed_out "$name"; then
       # These fail, so a first make learn need not try all of them.
       state_of[$name]=unsolved
     else

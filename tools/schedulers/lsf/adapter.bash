@@ -1,8 +1,9 @@
 # Jobs and sessions under LSF. ../contract.bash says what each function does.
+source "${BASH_SOURCE[0]%/*}/../../core/shared.bash"
 
 scheduler_is_here() { have bsub; }
 
-scheduler_cluster_name() { once ask -t 5 lsid 2>/dev/null | sed -n 's/^My cluster name is //p' || true; }
+scheduler_cluster_name() { cached run_with_timeout -t 5 lsid 2>/dev/null | sed -n 's/^My cluster name is //p' || true; }
 
 # A directive has no escapes, its blanks are squeezed, and a site's submit filter reads it as shell.
 LSF_CANNOT_TAKE='["\$`'$'\t'']|  |^[# ]| $'
@@ -12,7 +13,7 @@ scheduler_check() {
   local why="puts the logs in $log_dir, which LSF cannot take"
   [[ ! $log_dir =~ $LSF_CANNOT_TAKE ]] || setting_error LOG_DIR "$why" "$LSF_TEXT_ADVICE"
   [[ ! $log_dir =~ %[[:upper:]] ]] ||
-    setting_error LOG_DIR "$why" "LSF would read ${BASH_REMATCH[0]} as a pattern. Choose another:  make LOG_DIR=folder"
+    setting_error LOG_DIR "$why" "LSF would read ${BASH_REMATCH[0]} as a pattern. Choose another:  $(suggest_again build LOG_DIR=folder)"
 }
 
 scheduler_log_pattern() { printf '%s\n' "$1/$2.%J${setting[ARRAY]:+_%I}.out"; }
@@ -27,7 +28,7 @@ scheduler_submit_command() { echo "bsub < $1"; }
 scheduler_submit() {
   local reply status=0 accepted='^Job <([0-9]+)> is submitted to .*'
   # BSUB_QUIET would hide the id. bsub itself would wait for an absent daemon for ever.
-  reply=$(trap '' INT && unset BSUB_QUIET && in_own_locale timeout 60 bsub <"$2" 2>&1) || status=$?
+  reply=$(trap '' INT && unset BSUB_QUIET && in_user_locale timeout 60 bsub <"$2" 2>&1) || status=$?
   sed -E "/$accepted|^\$/d" <<<"$reply" >&2
   ((status != 124)) || echo 'bsub gave no answer in a minute. Before you submit again, look for the job:  bjobs' >&2
   ((status == 0)) && sed -nE "s/$accepted/\\1/p" <<<"$reply" | tail -n 1 | grep .
@@ -42,7 +43,7 @@ scheduler_submit_unchanged() {
 lsf_jobs() {
   local id=$2
   if [[ $id == *_* ]]; then id="${id/_/[}]"; fi
-  ask bjobs "$1" "$id" 2>&1 || true
+  run_with_timeout bjobs "$1" "$id" 2>&1 || true
 }
 
 scheduler_tasks() {
@@ -55,7 +56,7 @@ scheduler_tasks() {
 
 # It heads each stream, and puts an empty line before the second heading.
 scheduler_peek() {
-  ask bpeek "$1" 2>/dev/null | awk '/^<< output from stderr >>/ { exit } on { printf "%s", held; held = $0 "\n" } /^<< output from stdout >>/ { on = 1 }
+  run_with_timeout bpeek "$1" 2>/dev/null | awk '/^<< output from stderr >>/ { exit } on { printf "%s", held; held = $0 "\n" } /^<< output from stdout >>/ { on = 1 }
     END { if (held != "\n") printf "%s", held }'
 }
 
@@ -74,14 +75,14 @@ scheduler_on_each_node() {
   echo 'done; wait'
 }
 
-scheduler_cancel() { ask bkill "$1" >/dev/null; }
+scheduler_cancel() { run_with_timeout bkill "$1" >/dev/null; }
 
 # The job's name stands before the three words of its time.
 scheduler_waiting_jobs() {
-  ask bjobs -w 2>/dev/null | awk '$3 ~ /^(PEND|PSUSP)$/ { sub(/\[.*/, "", $(NF - 3)); print $1 "\t" $(NF - 3) }' || true
+  run_with_timeout bjobs -w 2>/dev/null | awk '$3 ~ /^(PEND|PSUSP)$/ { sub(/\[.*/, "", $(NF - 3)); print $1 "\t" $(NF - 3) }' || true
 }
 
-scheduler_newest_job() { ask bjobs -a -w 2>/dev/null | awk '$1 ~ /^[0-9]+$/ { print $1 }' | sort -n | tail -n 1 || true; }
+scheduler_newest_job() { run_with_timeout bjobs -a -w 2>/dev/null | awk '$1 ~ /^[0-9]+$/ { print $1 }' | sort -n | tail -n 1 || true; }
 
 # lsf_details ID: bjobs -l, with the lines that it wraps joined again. Versions indent them by 21 or by 26.
 lsf_details() {

@@ -1,4 +1,8 @@
 # Job scripts and sessions under PBS Professional and OpenPBS. ../contract.bash says what each function does.
+source "${BASH_SOURCE[0]%/*}/../../core/shared.bash"
+
+# A job that runs again must add to its log.
+scheduler_update_template() { sed 's/exec >@LOG@/exec >>@LOG@/'; }
 
 scheduler_log_pattern() { printf '%s\n' "$1"; }
 
@@ -13,7 +17,7 @@ scheduler_join_directives() {
   ((status != 3)) || setting_error ARRAY 'is not one even run of numbers, which is all that PBS takes' \
     'Submit each run by itself, as in  ARRAY=1-3  and then  ARRAY=10-50:10'
   ((status != 4)) || die 'a select with + cannot be joined with NODES, GPUS, CPUS and MEMORY' \
-    'Put it in a script of your own:  make run SCRIPT=job.sh'
+    "Put it in a script of your own:  $(suggest run SCRIPT=job.sh)"
   return "$status"
 }
 
@@ -27,7 +31,7 @@ scheduler_on_each_node() { quote "${kit}tools/schedulers/pbs/node/each-node" "$l
 # An interactive job's shell is always on the job's first node.
 scheduler_allocation() { [[ -n ${PBS_JOBID-} ]] && echo "${PBS_JOBID%%.*}"; }
 
-scheduler_session_environment() { scheduler_allocation >/dev/null || { in_own_locale "${kit}tools/schedulers/pbs/node/environment" && echo; }; }
+scheduler_session_environment() { scheduler_allocation >/dev/null || { in_user_locale "${kit}tools/schedulers/pbs/node/environment" && echo; }; }
 
 # The program after -- is not looked for on PATH.
 scheduler_session() { scheduler_allocation >/dev/null || printf '%s\n' qsub "${@:2}" -I -- /usr/bin/env; }

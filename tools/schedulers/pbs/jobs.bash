@@ -1,4 +1,5 @@
 # Questions to PBS about a job. ../contract.bash says what each scheduler_ function does.
+source "${BASH_SOURCE[0]%/*}/../../core/shared.bash"
 
 # pbs_ids TASK: the ids that it may have. A log's name has 12_3 where PBS writes 12[3], and a whole array is 12[].
 pbs_ids() {
@@ -17,11 +18,11 @@ pbs_ids() {
 pbs_records() {
   local ids reply
   mapfile -t ids < <(pbs_ids "$1")
-  reply=$(ask qstat -ft "${ids[@]}" 2>&1) || true
+  reply=$(run_with_timeout qstat -ft "${ids[@]}" 2>&1) || true
   if [[ $reply != *'Job Id: '* ]]; then
     [[ $reply == *@(Unknown Job Id|Job has finished)* ]] || return 1
     # NCAR's qstat answers from a cache, which knows neither a new job nor a newly ended one.
-    reply=$(ask env QSCACHE_BYPASS=true qstat -xft "${ids[@]}" 2>&1) || true
+    reply=$(run_with_timeout env QSCACHE_BYPASS=true qstat -xft "${ids[@]}" 2>&1) || true
     [[ $reply == *@(Job Id: |Unknown Job Id|job history)* ]] || return 1
   fi
   [[ $reply != *'Job Id: '* ]] || printf '%s\n' "$reply"
@@ -43,18 +44,18 @@ pbs_judge() {
 
 scheduler_tasks() { pbs_judge tasks "$1"; }
 
-scheduler_usage() { (limit_questions 5 && pbs_records "$1" | pbs_read usage) || true; }
+scheduler_usage() { (set_timeouts 5 && pbs_records "$1" | pbs_read usage) || true; }
 
-scheduler_cancel() { ask qdel "$(pbs_ids "$1" | sed -n 1p)"; }
+scheduler_cancel() { run_with_timeout qdel "$(pbs_ids "$1" | sed -n 1p)"; }
 
 scheduler_waiting_jobs() {
   local ids
-  mapfile -t ids < <(ask qselect -u "$(id -un)" -s QHW 2>/dev/null)
-  ((${#ids[@]} == 0)) || ask qstat -f "${ids[@]}" 2>/dev/null | pbs_read names || true
+  mapfile -t ids < <(run_with_timeout qselect -u "$(id -un)" -s QHW 2>/dev/null)
+  ((${#ids[@]} == 0)) || run_with_timeout qstat -f "${ids[@]}" 2>/dev/null | pbs_read names || true
 }
 
 scheduler_newest_job() {
-  { ask qselect -x -u "$(id -un)" || ask qselect -u "$(id -un)" || true; } 2>/dev/null | sed -n 's/^\([0-9]\{1,\}\).*/\1/p' | sort -n | tail -n 1
+  { run_with_timeout qselect -x -u "$(id -un)" || run_with_timeout qselect -u "$(id -un)" || true; } 2>/dev/null | sed -n 's/^\([0-9]\{1,\}\).*/\1/p' | sort -n | tail -n 1
 }
 
 scheduler_report() {

@@ -1,11 +1,10 @@
 # Hands a job to PBS. ../contract.bash says what each scheduler_ function does.
+source "${BASH_SOURCE[0]%/*}/../../core/shared.bash"
 
 # A job starts with none of the submitter's environment. -V does nothing in OpenPBS 23.06, and elsewhere shows
 # every value to whoever may list the job. So it goes into the submitted text, with no change to the lines' numbers.
 scheduler_submit() {
-  local first
-  first=$(grep -n -m 1 -vE '^[[:blank:]]*(#|$)' "$2" | cut -d : -f 1)
-  { head -n $((first - 1)) "$2" && in_own_locale "${kit}tools/schedulers/pbs/node/environment" && tail -n "+$first" "$2"; } >"$scratch/pbs-script"
+  before_first_command "$(in_user_locale "${kit}tools/schedulers/pbs/node/environment")" "$2" >"$scratch/pbs-script"
   pbs_submit "$scratch/pbs-script" && return
   pbs_foreseen >&2 || true
   return 1
@@ -14,7 +13,7 @@ scheduler_submit() {
 scheduler_submit_unchanged() {
   local file=$2
   [[ $file != -* ]] || file=./$file
-  if [[ $(ask qstat -Bf 2>/dev/null) == *'job_history_enable = True'* ]] && ! grep -qE '^[[:blank:]]*#PBS.*block=' "$file"; then
+  if [[ $(run_with_timeout qstat -Bf 2>/dev/null) == *'job_history_enable = True'* ]] && ! grep -qE '^[[:blank:]]*#PBS.*block=' "$file"; then
     pbs_submit "$file"
   else
     pbs_submit_and_block "$file"
@@ -22,7 +21,7 @@ scheduler_submit_unchanged() {
 }
 
 pbs_submit() {
-  (trap '' INT && in_own_locale qsub "$1" </dev/null >"$scratch/pbs-reply") || { cat "$scratch/pbs-reply" >&2 && return 1; }
+  (trap '' INT && in_user_locale qsub "$1" </dev/null >"$scratch/pbs-reply") || { cat "$scratch/pbs-reply" >&2 && return 1; }
   pbs_take_id
 }
 
@@ -39,7 +38,7 @@ pbs_foreseen() {
 # shellcheck disable=SC2016
 pbs_submit_and_block() {
   : >"$scratch/pbs-reply"
-  in_own_locale setsid bash -c '
+  in_user_locale setsid bash -c '
     qsub -W block=true "$1" >"$0-reply" 2>"$0-errors" & waiter=$!
     while kill -0 "$waiter"; do kill -0 "$2" || kill -KILL "$waiter"; sleep 0.2; done
     wait "$waiter"; echo $? >"$0-status"' "$scratch/pbs" "$1" $$ </dev/null &>/dev/null 3>&- &

@@ -1,39 +1,40 @@
 # Questions to PBS about the cluster. ../contract.bash says what each function does.
+source "${BASH_SOURCE[0]%/*}/../../core/shared.bash"
 
 # Whose qsub this is. It is never run to find out, since one that ignored an option would submit.
 pbs_maker() {
   have qsub && have qstat || return 0
   if grep -qs '^use Slurm' "$(command -v qsub)"; then echo Slurm && return; fi
-  case $'\n'$(ask -t 5 qstat --version 2>&1) in
+  case $'\n'$(run_with_timeout -t 5 qstat --version 2>&1) in
     *pbs_version*) echo PBS ;;
     *$'\n'[Vv]ersion:\ [0-9]*) echo Torque ;;
     *) if have qconf && have qhost; then echo 'Grid Engine'; else echo unknown; fi ;;
   esac
 }
 
-scheduler_is_here() { [[ $(once pbs_maker) == PBS ]]; }
+scheduler_is_here() { [[ $(cached pbs_maker) == PBS ]]; }
 
-scheduler_look_alike() { once pbs_maker | grep -vx PBS; }
+scheduler_look_alike() { cached pbs_maker | grep -vx PBS; }
 
-pbs_server() { ask -t 5 qstat -Bf 2>&1; }
+pbs_server() { run_with_timeout -t 5 qstat -Bf 2>&1; }
 
-scheduler_cluster_name() { once pbs_server | sed -n 's/^Server: //p' || true; }
+scheduler_cluster_name() { cached pbs_server | sed -n 's/^Server: //p' || true; }
 
-scheduler_own_fault() { grep '^pbsconf error' <<<"$(once pbs_server)"; }
+scheduler_own_fault() { grep '^pbsconf error' <<<"$(cached pbs_server)"; }
 
 # What cluster.awk reads. A site may forbid qmgr and pbsnodes, and a list that broke off would mislead.
 pbs_facts() {
   local queues resources nodes
-  once pbs_server >/dev/null && queues=$(ask qstat -Qf) || return
-  resources=$(ask qmgr -c 'list resource' 2>/dev/null) || resources=''
-  nodes=$(ask pbsnodes -av 2>/dev/null) || nodes=''
-  printf '%s\n' "$(once pbs_server)" "$queues" "$resources" Nodes: "$nodes" | awk -f "${kit}tools/schedulers/pbs/hosts.awk"
+  cached pbs_server >/dev/null && queues=$(run_with_timeout qstat -Qf) || return
+  resources=$(run_with_timeout qmgr -c 'list resource' 2>/dev/null) || resources=''
+  nodes=$(run_with_timeout pbsnodes -av 2>/dev/null) || nodes=''
+  printf '%s\n' "$(cached pbs_server)" "$queues" "$resources" Nodes: "$nodes" | awk -f "${kit}tools/schedulers/pbs/hosts.awk"
 }
 
 # pbs_survey PROGRAM [ARGUMENT...]: runs queues.awk or trial.awk on those facts.
 pbs_survey() {
   local facts
-  facts=$(once pbs_facts) || return 2
+  facts=$(cached pbs_facts) || return 2
   user=$(id -un) groups=$(id -Gn 2>/dev/null) \
     awk -f "${kit}tools/schedulers/pbs/cluster.awk" -f "${kit}tools/schedulers/pbs/$1.awk" - "${@:2}" <<<"$facts"
 }

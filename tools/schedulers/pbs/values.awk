@@ -76,7 +76,7 @@ function check_name(name,   known, count) {
   if (name ~ /^(time|wall|wall_?clock)$/) near_miss(name, "walltime")
   if (name ~ /^(memory|ram)$/) near_miss(name, "mem")
   for (count = split("ncpus ngpus mem mpiprocs ompthreads walltime select place nodes", known, " "); count; count--)
-    if (slips(name, known[count]) <= (length(name) > 6 ? 2 : 1)) near_miss(name, name ~ /gp/ ? "ngpus" : name ~ /cp/ ? "ncpus" : known[count])
+    if (edit_distance(name, known[count]) <= (length(name) > 6 ? 2 : 1)) near_miss(name, name ~ /gp/ ? "ngpus" : name ~ /cp/ ? "ncpus" : known[count])
 }
 
 # A site adds resources of its own, so only the cluster can make this certain.

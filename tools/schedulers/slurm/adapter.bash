@@ -1,11 +1,12 @@
 # Jobs and sessions under Slurm. ../contract.bash says what each function does.
+source "${BASH_SOURCE[0]%/*}/../../core/shared.bash"
 
 # slurm_ask COMMAND ARGUMENT...: asks the cluster that the job goes to, which need not be this one.
-slurm_ask() { ask "$1" ${slurm_cluster:+"--clusters=$slurm_cluster"} "${@:2}"; }
+slurm_ask() { run_with_timeout "$1" ${slurm_cluster:+"--clusters=$slurm_cluster"} "${@:2}"; }
 
-slurm_own_config() { ask -t 5 scontrol show config 2>&1; }
+slurm_own_config() { run_with_timeout -t 5 scontrol show config 2>&1; }
 
-slurm_config() { if [[ -n $slurm_cluster ]]; then once slurm_ask scontrol show config 2>/dev/null; else once slurm_own_config; fi; }
+slurm_config() { if [[ -n $slurm_cluster ]]; then cached slurm_ask scontrol show config 2>/dev/null; else cached slurm_own_config; fi; }
 
 # slurm_option LINES 'LONG|NAMES' LETTER: prints the last value that these lines of options give it.
 slurm_option() {
@@ -26,13 +27,13 @@ scheduler_is_here() {
 
 scheduler_cluster_name() {
   local reply
-  reply=$(once slurm_own_config) || [[ $reply != *'configuration source'* ]] || return 1
+  reply=$(cached slurm_own_config) || [[ $reply != *'configuration source'* ]] || return 1
   sed -n 's/^ClusterName *= *//p' <<<"$reply"
 }
 
 scheduler_own_fault() {
   local signs="Unable to process configuration|Can't find plugin|cannot find .* plugin|Failed to load plugin|Munge encode failed"
-  local reply=${1-$(once slurm_own_config)}
+  local reply=${1-$(cached slurm_own_config)}
   [[ $reply =~ $signs ]] && grep -E 'error|fatal' <<<"$reply" | grep -v 'If munged is up'
 }
 
@@ -78,6 +79,17 @@ scheduler_check() {
       "Its GPU_REQUEST (${origin[GPU_REQUEST]}) counts the whole job's GPUs, so it needs @TOTAL_GPUS@."
 }
 
+# By default a requeued job starts its log afresh.
+scheduler_update_template() {
+  local text
+  text=$(cat)
+  if [[ $text == *--open-mode* ]]; then
+    printf '%s\n' "$text"
+  else
+    sed '/^#SBATCH.*@LOG@/a #SBATCH --open-mode=append' <<<"$text"
+  fi
+}
+
 scheduler_log_pattern() {
   local task=%j
   if [[ -n ${setting[ARRAY]}${SBATCH_ARRAY_INX-}$(slurm_option "$(sed -n 's/^#SBATCH //p' <<<"$3")" 'array|arra|arr' a) ]]; then task=%A_%a; fi
@@ -93,15 +105,30 @@ slurm_name_variables() { [[ -z ${!SBATCH_*} ]] || echo "In your environment, and
 scheduler_submit() {
   [[ -z ${SBATCH_OUTPUT-} ]] || warn 'SBATCH_OUTPUT is set aside, since the verdict is read from the log in LOG_DIR'
   unset SBATCH_OUTPUT
-  slurm_submit <"$2"
+  local options
+  mapfile -t options < <(slurm_signal_option "$2")
+  slurm_submit "${options[@]}" <"$2"
 }
+
+# slurm_signal_option SCRIPT: without B:, a --signal goes only to what srun has started. With it,
+# the signal goes to the job script, which passes it on to any program.
+slurm_signal_option() {
+  local signal=${SBATCH_SIGNAL:-$(slurm_option "$(sed -n 's/^#SBATCH //p' "$1")" signal none)}
+  case ${signal^^} in
+    '' | B:* | BR:* | RB:*) ;;
+    R:*) echo "--signal=B$signal" ;;
+    *) echo "--signal=B:$signal" ;;
+  esac
+}
+
+scheduler_job_cluster() { if [[ -n $slurm_cluster ]]; then echo "$slurm_cluster"; else scheduler_cluster_name || true; fi; }
 
 scheduler_submit_unchanged() { slurm_submit -- "${@:2}" </dev/null; }
 
 slurm_submit() {
   local reply id status=0
   # The kit does the waiting itself.
-  reply=$(trap '' INT && unset SBATCH_WAIT && in_own_locale sbatch --parsable "$@") || status=$?
+  reply=$(trap '' INT && unset SBATCH_WAIT && in_user_locale sbatch --parsable "$@") || status=$?
   # A site may print a banner round the id.
   if ((status != 0)) || ! id=$(grep -E '^[0-9]+(;[^ ]+)?$' <<<"$reply" | tail -n 1); then
     printf '%s\n' "$reply" "$(slurm_name_variables)" | sed '/^$/d' >&2
@@ -133,11 +160,11 @@ scheduler_usage() {
   local rows=''
   for _ in 1 2 3; do
     [[ $(slurm_config) == *slurmdbd* ]] || break
-    rows=$(limit_questions 5 && slurm_ask sacct --noheader --parsable2 --jobs="$1" --format=State,Elapsed,Timelimit,MaxRSS 2>/dev/null) || break
+    rows=$(set_timeouts 5 && slurm_ask sacct --noheader --parsable2 --jobs="$1" --format=State,Elapsed,Timelimit,MaxRSS 2>/dev/null) || break
     [[ -z $rows || $rows == *@(RUNNING|PENDING)* ]] || break
     sleep 1
   done
-  { printf '%s\n' "$rows" && limit_questions 5 && slurm_ask scontrol show job "$1" 2>/dev/null || true; } |
+  { printf '%s\n' "$rows" && set_timeouts 5 && slurm_ask scontrol show job "$1" 2>/dev/null || true; } |
     kit_awk -f "${kit}tools/schedulers/slurm/usage.awk"
 }
 

@@ -1,6 +1,7 @@
 # Questions to Slurm about the cluster. ../contract.bash says what each function does.
+source "${BASH_SOURCE[0]%/*}/../../core/shared.bash"
 
-slurm_partitions() { once slurm_ask scontrol --oneliner show partition 2>/dev/null || true; }
+slurm_partitions() { cached slurm_ask scontrol --oneliner show partition 2>/dev/null || true; }
 
 slurm_partition() { slurm_partitions | grep -F "PartitionName=$1 "; }
 
@@ -14,7 +15,7 @@ scheduler_nodes() { slurm_ask sinfo -h -e -p "$1" -o '%D x (%c cores, %m MB, %G)
 
 scheduler_accounts() {
   {
-    ask sacctmgr --noheader --parsable2 show associations "user=$(id -un)" format=account ||
+    run_with_timeout sacctmgr --noheader --parsable2 show associations "user=$(id -un)" format=account ||
       slurm_ask sshare --noheader --parsable2 --Users --format=account || true
   } 2>/dev/null | awk 'NF && !seen[$1]++ { print $1 }'
 }
@@ -31,14 +32,14 @@ slurm_rules() {
   fi
   [[ $config =~ ClusterName\ *=\ ([^[:space:]]*) ]]
   {
-    ask -t 4 sacctmgr --noheader --parsable2 show user "$(id -un)" withassoc "cluster=${BASH_REMATCH[1]}" "format=$fields" |
-      sed 's/^/association|/' && ask -t 4 sacctmgr --noheader --parsable2 show qos format=name,maxwall,flags | sed 's/^/qos|/'
+    run_with_timeout -t 4 sacctmgr --noheader --parsable2 show user "$(id -un)" withassoc "cluster=${BASH_REMATCH[1]}" "format=$fields" |
+      sed 's/^/association|/' && run_with_timeout -t 4 sacctmgr --noheader --parsable2 show qos format=name,maxwall,flags | sed 's/^/qos|/'
   } 2>/dev/null || true
 }
 
 scheduler_obstacles() {
   local qos=${4-$(slurm_option "${setting[DIRECTIVE]}" qos q)}
-  once slurm_rules | queue=${SBATCH_PARTITION:-$1} account=${SBATCH_ACCOUNT:-$2} minutes=$3 qos=${SBATCH_QOS:-$qos} \
+  cached slurm_rules | queue=${SBATCH_PARTITION:-$1} account=${SBATCH_ACCOUNT:-$2} minutes=$3 qos=${SBATCH_QOS:-$qos} \
     kit_awk -f "${kit}tools/schedulers/slurm/rules.awk"
 }
 
@@ -55,12 +56,12 @@ scheduler_other_directives() {
 
 scheduler_trial() {
   local reply status=0 start
-  reply=$(ask sbatch --test-only "$1" 2>&1) || status=$?
+  reply=$(run_with_timeout sbatch --test-only "$1" 2>&1) || status=$?
   # A trial is for now, so it refuses a job that would simply wait for its reservation.
   if [[ $reply == *'Invalid time specified'* ]] &&
     start=$(scheduler_reservation_start "${SBATCH_RESERVATION:-$(slurm_option "$(sed -n 's/^#SBATCH//p' "$1")" reservation -)}"); then
     status=0
-    reply=$(ask sbatch --test-only --begin="$start" "$1" 2>&1) || status=$?
+    reply=$(run_with_timeout sbatch --test-only --begin="$start" "$1" 2>&1) || status=$?
   fi
   if [[ -n $reply ]]; then printf '%s\n' "$reply"; fi
   if ((status >= 124 && status != 255)) || [[ $reply == *@(Unable to contact|Socket timed out)* ]]; then return 2; fi
@@ -81,9 +82,9 @@ scheduler_value_fault() {
 # 26.05 says Exclusive=NODE where earlier versions say OverSubscribe=EXCLUSIVE.
 scheduler_gives_whole_nodes() { [[ $(slurm_partition "$1") =~ \ (OverSubscribe=EXCLUSIVE|Exclusive=NODE|Exclusive=TOPO)\  ]]; }
 
-scheduler_may_lift_time_limit() { [[ $(once slurm_rules) == *PartitionTimeLimit* ]]; }
+scheduler_may_lift_time_limit() { [[ $(cached slurm_rules) == *PartitionTimeLimit* ]]; }
 
 # The log is opened before the script's first line runs. From 23.02 on, Slurm makes its folder.
 scheduler_finds_log_folder() {
-  scheduler_is_here && [[ $(ask sbatch --version 2>/dev/null) =~ \ ([0-9]+)\. ]] && ((BASH_REMATCH[1] >= 23))
+  scheduler_is_here && [[ $(run_with_timeout sbatch --version 2>/dev/null) =~ \ ([0-9]+)\. ]] && ((BASH_REMATCH[1] >= 23))
 }

@@ -1,12 +1,15 @@
 # The cluster of make sandbox.
+source "${BASH_SOURCE[0]%/*}/../../../core/shared.bash"
 
-# start_sandbox FIRST_JOB GPUS: it lasts as long as this command. With no real GPU, two pretend ones give Slurm something to hand out.
+# start_sandbox GPUS: it lasts as long as this command. With no real GPU, two pretend ones give Slurm something to hand out.
 start_sandbox() {
-  local command gpus=$(($2 > 0 ? $2 : 2))
+  local command first_id gpus=$(($1 > 0 ? $1 : 2))
+  first_id=$(reserve_job_ids)
+  on_exit release_job_ids "$first_id" "$scratch/slurm/slurmctld.log"
   unset "${!SLURM@}" "${!SBATCH_@}" "${!SALLOC_@}" "${!OMPI_MCA_@}"
   on_exit stop_cluster "$scratch/slurm"
   start_cluster "$scratch/slurm" cuda-kit-sandbox <<CONF || die "the sandbox's Slurm did not start; its logs are above"
-FirstJobId=$1
+FirstJobId=$first_id
 EnforcePartLimits=ALL
 NodeName=node1 Gres=gpu:$gpus
 NodeName=node2 Gres=gpu:$gpus

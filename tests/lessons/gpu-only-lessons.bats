@@ -1,0 +1,78 @@
+#!/usr/bin/env bats
+# matmul_tensor and monte_carlo, which the CPU runtime cannot run.
+# bats file_tags=cxx
+
+load ../helpers/kit
+
+build_fixture() {
+  require nvcc
+  "$REAL_NVCC" -arch=sm_80 "-I$ROOT/src/include" "$ROOT/tests/fixtures/course/$1.cu" -o "$BATS_TEST_TMPDIR/$1"
+  cd "$BATS_TEST_TMPDIR" || return
+}
+
+# broken_on_gpu FILE SIZE EDIT: after that sed edit, the lesson calls its own answer wrong.
+broken_on_gpu() {
+  local name=${1%%[./]*}
+  sed -i "$3" "src/$1"
+  run ! make run SITE=local "PROG=$name" "ARGS=$2"
+  contains "$name: wrong answer"
+  lacks 'is correct'
+}
+
+# bats test_tags=lesson
+@test "matmul_tensor is right in each step, and shows what the rounding of its inputs costs" {
+  require gpu
+  for size in 1 1031; do
+    run_lesson matmul_tensor "ARGS=$size"
+    if ((status != 0)); then contains 'has no tensor cores' && skip 'needs tensor cores'; fi
+    for step in fragments 'shared tiles' {two,three}' stages'; do [[ $output =~ $step(\ +correct.*TFLOP/s|:\ left\ out) ]]; done
+  done
+  awk '/^product is correct/ { sums = $NF } /rounding of the inputs/ { all = $NF } END { exit !(all > 10 * sums && sums > 0) }' <<<"$output"
+}
+
+@test "on the CPU runtime matmul_tensor is skipped, with the reason" {
+  new_kit matmul_tensor
+  run ! make run PROG=matmul_tensor
+  contains 'the CPU runtime has no tensor cores' 'matmul_tensor exited with status 77' 'was skipped'
+}
+
+@test "matmul_tensor is skipped on a stand-in GPU with no tensor cores, or with no code for them" {
+  build_fixture old_gpu
+  GPU=61 CODE=60 run -77 ./old_gpu
+  contains 'skipped: this stand-in has no tensor cores'
+  GPU=86 CODE=60 run -77 ./old_gpu
+  contains 'skipped: built for sm_60' CUDA_ARCHS=86
+}
+
+# bats test_tags=lesson
+@test "monte_carlo's steps estimate pi, from one point up" {
+  require gpu
+  for size in 1 10000001; do
+    run_lesson monte_carlo "ARGS=$size"
+    ((status == 0))
+  done
+  [[ $(grep -c 'correct .* ms  pi = 3\.14.* +- 0\.000519$' <<<"$output") == 3 ]]
+}
+
+@test "monte_carlo's check fails honest points under once in a billion runs, and fails others" {
+  build_fixture false_alarms
+  for size in 1 20 100 1000 1000000; do
+    ./false_alarms "$size" | awk '{ exit !($1 < 1e-9) }'
+  done
+  # A standard error is 411 hits here.
+  run -0 ./false_alarms 1000000 1000000 $((785398 + 6 * 411))
+  for hits in $((785398 + 7 * 411)) $((785398 - 7 * 411)); do
+    run -1 ./false_alarms 1000000 1000000 "$hits"
+    contains "wrong answer: $hits hits"
+  done
+  run -1 ./false_alarms 1000000 999999 785398
+  contains 'wrong answer: 999999 points'
+}
+
+@test "on a GPU: a lost tile, and threads that share a subsequence, fail their lessons" {
+  require gpu nvcc
+  new_kit matmul_tensor monte_carlo
+  use_real_device
+  broken_on_gpu matmul_tensor/fragments.h 1000 's/size_t start = 0/size_t start = kDepth/'
+  broken_on_gpu monte_carlo.cu 10000000 's/curand_init(kSeed, thread/curand_init(kSeed, 0/'
+}

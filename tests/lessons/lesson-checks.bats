@@ -1,0 +1,99 @@
+#!/usr/bin/env bats
+# The lessons' own checks can fail: each test breaks a copy and runs it on the CPU runtime.
+# bats file_tags=cxx
+
+load ../helpers/kit
+
+setup_file() { new_kit; }
+
+# caught FILE SIZE EDIT: after that sed edit, the lesson calls its own answer wrong.
+caught() {
+  local name=${1%.*}
+  sed "$3" "$ROOT/src/$1" >"src/$1"
+  if cmp -s "$ROOT/src/$1" "src/$1"; then fail "the edit no longer changes $1" || return; fi
+  make -s "build/cpu/$name" SITE=local
+  run -1 "build/cpu/$name" ${2:+"$2"}
+  contains "$name: wrong answer"
+  lacks 'is correct' PASSED 'Max error' '9 + 18'
+}
+
+@test "a kernel that reads the wrong element fails" {
+  caught add_cuda.cu 1000 's/a\[i\] + b\[i\]/a[i] + b[0]/'
+}
+
+@test "a NaN fails" {
+  caught add_cuda.cu 1000 's/a\[i\] + b\[i\]/i == 7 ? NAN : &/'
+  contains 'element 7 is nan'
+}
+
+@test "an unwritten last element fails" {
+  caught add_cuda.cu 1000 's/if (i < n)/if (i + 1 < n)/'
+  contains 'element 999 is'
+}
+
+@test "a forgotten copy fails" {
+  caught add_cuda.cu 1000 '/cudaMemcpy(d_b/d'
+}
+
+@test "saxpy's largest error keeps a NaN that smaller errors follow" {
+  caught saxpy.cu 1000 's/a \* x\[i\] + y\[i\]/i == 0 ? NAN : &/'
+}
+
+@test "cuda_hello fails if the kernel never ran" {
+  caught cuda_hello.cu 1 '/<<</d'
+}
+
+@test "add_serial fails if the loop stops short" {
+  caught add_serial.c 1000 's/add(a, b, c, n)/add(a, b, c, n - 1)/'
+}
+
+@test "add_block checks the sums that it does not print" {
+  caught add_block.cu 256 's/  c\[i\] = a/  if (i != 200) c[i] = a/'
+}
+
+@test "vector_add's last launch cannot pass on the answer of the one before" {
+  caught vector_add.cu 1000 's/i < n; i += stride/i < n \&\& gridDim.x == 1; i += stride/'
+}
+
+@test "add_fast fails without the last three elements" {
+  caught add_fast.cu 1003 '/last < n/d'
+  contains 'element 1000 is'
+}
+
+@test "add_fast checks its saxpy too" {
+  caught add_fast.cu 1003 '/y\[last\] = /d'
+}
+
+@test "reduce fails if one element is lost" {
+  caught reduce.cu 5000 's/add_block_total(i < n/add_block_total(i + 1 < n/'
+}
+
+@test "transpose fails if a tile is not turned round" {
+  caught transpose.cu 68 's/= tile\[r\]\[x\]\[y\]/= tile[r][y][x]/'
+}
+
+@test "streams fails without its last chunk" {
+  caught streams.cu 1000 's/first < n; first += chunk/first + chunk < n; first += chunk/'
+  caught streams.cu 1000 's/h.c + first, count/h.c + first, count - 1/'
+}
+
+@test "histogram fails without the bytes left over, or with a copy of the bins left out" {
+  caught histogram.cu 1003 '/the bytes left over/d'
+  caught histogram.cu 1024 's/i < kCopies; i++/i < kCopies \&\& i < 31; i++/'
+}
+
+@test "matmul fails without the last term of its sums" {
+  caught matmul.cu 67 's/start + x < n ?/start + x + 1 < n ?/'
+}
+
+@test "matmul fails if its inputs have only the precision of a half" {
+  caught matmul.cu 67 's/sum += a_tile\[y\]\[k\]/sum += roundf(a_tile[y][k] * 2048) \/ 2048/'
+}
+
+@test "matmul_fast fails if it does not wait for its copies" {
+  caught matmul_fast.cu 100 '/__pipeline_wait_prior/d'
+}
+
+@test "at its default size, matmul_fast fails without its last tiles" {
+  caught matmul_fast.cu '' 's|turns = n / kDepth|& - 1|'
+}

@@ -1,0 +1,98 @@
+#!/usr/bin/env bats
+# make grade: the table and the CSV, the students' names, and the limits on a hand-in.
+# shellcheck disable=SC2016
+# bats file_tags=slow
+
+load ../helpers/kit
+load ../helpers/exercises
+
+setup() { new_teaching_kit; }
+
+@test "each student has a row for each exercise, in the table and in the CSV" {
+  hand_in handins guest01 01 && hand_in handins guest01 02 && hand_in handins guest01 03 's/if (i < n) //'
+  hand_in handins guest02 01 && hand_in handins guest02 02 '/<<</d'
+  before=$(find handins -type f -exec cksum {} +)
+  run -0 make grade HANDINS=handins/
+  as_shown_in docs/workshop.md
+  contains 'Their code runs as you'
+  [[ $(find handins -type f -exec cksum {} +) == "$before" && -z $(find build -name '.answers*') ]]
+  run -0 cat logs/grades.csv
+  [[ ${lines[0]} == student,exercise,verdict,kind && ${#lines[@]} == 33 ]]
+  has_line guest01,01-first-launch,passed, guest01,03-bounds-guard,failed,illegal-address \
+    guest02,02-global-index,failed,wrong-answer guest02,16-two-streams,missing,
+}
+
+@test "only the student's exercise.cu counts" {
+  hand_in class cheat 01 '/<<</d; 1s/.*/#include "check.h"/'
+  echo 'int main() { return 0; }' >"${handin%/*}/check.cu"
+  echo '#error theirs' | tee "${handin%/*}"/{check,teacher}.h
+  run -0 make grade HANDINS=class EXERCISE=1
+  [[ $(<logs/grades.csv) == *$'kind\ncheat,01-first-launch,failed,wrong-answer' ]]
+}
+
+@test "names stay text" {
+  for student in 'two words' 'last, first' '=1+1' '-x' '@at' 'say "hi"' '$(touch ran)' $'line\nbreak' $'\e[2J' Zoë '*' .dot; do
+    hand_in 'the class' "$student" 01
+  done
+  run -0 make grade 'HANDINS=the class' EXERCISE=1
+  contains ' line?break' ' Zoë' '?[2J'
+  [[ -z $(find . -name ran) ]]
+  output=$(sed 's/,01-first-launch,passed,$//' logs/grades.csv)
+  has_line '"two words"' '"last, first"' "'=1+1" "'-x" "'@at" '"say ""hi"""' '"$(touch ran)"' $'"line\nbreak"' Zoë '*' .dot
+}
+
+@test "one bad file costs one row" {
+  grade_table <<END
+01@is right@
+01@loops on the host@s/square<<<.*/for (;;) {}/@endless-loop@exercise.cu:[0-9]+: the host is still running here
+01@will not stop@1s/.*/#include <signal.h>/; s/square<<<.*/signal(SIGXCPU, SIG_IGN); for (;;) {}/@endless-loop@stopped after 3 s
+01@floods@1s/.*/#include <stdio.h>/; s/square<<<.*/for (;;) printf("%999d\\\\n", n);/@too-much-output@after writing 4 MB
+01@eats memory@1s/.*/#include <string.h>/; s/square<<<.*/for (;;) { char *volatile p = new char[1 << 24]; memset(p, 1, 1 << 24); }/@host-oom@over 1024 MB
+01@hangs the compiler@1s/.*/#include "\/dev\/zero"/@compile-error@does not compile
+01@leaves a child@1s/.*/#include <unistd.h>/; s/square<<<.*/if (!fork()) { sleep(4); execlp("touch", "touch", "${WORK//\//\\/}\/child", nullptr); }/@wrong-answer@still holds
+01@is killed@1s/.*/#include <signal.h>/; s/square<<<.*/raise(SIGKILL);/@ended-early@with status 137
+01@warns a lot@s/square<<<.*/$(printf 'int unused%d; ' {1..20})\\n1 << nonsense;/; 1s/.*/$(printf 'void f%d() { int unused; } ' {1..20})/@compile-error@error: .nonsense
+01@kills its group@1s/.*/#include <signal.h>/; s/square<<<.*/kill(0, SIGUSR1);/@ended-early@before the check was through
+END
+  sleep 4
+  [[ ! -e $WORK/child ]]
+  (($(wc -c <logs/grades.txt) < 20000))
+}
+
+@test "a check that only waits is stopped too" {
+  run -1 tools/node/exercise 1 sleep 60
+  contains '5 s in all [endless-loop]'
+}
+
+@test "a file that is no source fails, and one in the wrong place is pointed out" {
+  hand_in class large 01 && head -c 2000000 /dev/zero | tr '\0' ' ' >>"$handin"
+  hand_in class pipe 01 && rm "$handin" && mkfifo "$handin"
+  hand_in class/nested cuda-kit 01
+  hand_in class notepad 01 && mv "$handin" "$handin.txt"
+  hand_in class short 01 && mv "${handin%/*}" class/short/exercises/1-first-launch
+  touch class/late.zip
+  run -0 make grade HANDINS=class EXERCISE=1
+  contains 'exercise.cu.txt is not graded' '/1-first-launch/exercise.cu is not graded' 'late.zip is not graded' 'nested counts as missing: it has no exercises/ directly in it'
+  output=$(cat logs/grades.{csv,txt})
+  has_line large,01-first-launch,failed,compile-error pipe,01-first-launch,failed,compile-error nested,01-first-launch,missing,
+  contains 'limit of 1 MB'
+}
+
+@test "a wrong folder, or a check that fails its own solution, grades nobody" {
+  mkdir -p logs empty no-files/student && echo earlier >logs/grades.csv
+  while IFS='|' read -r folder words; do
+    run -2 make grade "HANDINS=$folder" EXERCISE=1
+    contains "$words"
+  done <<'END'
+|needs a folder of hand-ins
+nowhere|is not a folder
+~/class|has a ~
+empty|has no student's folder
+no-files|no hand-in was found
+END
+  hand_in class student 01
+  sed -i '/<<</d' exercises/01-*/solution.cu
+  run -2 make grade HANDINS=class EXERCISE=1
+  contains 'solution.cu fails its own check'
+  [[ $(<logs/grades.csv) == earlier ]]
+}

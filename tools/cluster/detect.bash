@@ -1,0 +1,109 @@
+# Works out which site this machine is.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
+
+# The result of detect_site. It asks the cluster, so it is kept.
+detection=''
+
+full_host_name() { cached run_with_timeout -t 5 hostname -f 2>/dev/null || uname -n; }
+
+# After detect_site, prints  SCHEDULER SITE WHY.  Where no file matches, it prints only SCHEDULER.
+detected_site() { printf '%s\n' "$detection"; }
+forget_detected_site() { detection=''; }
+
+detect_site() {
+  local name cluster scheduler='' file rule matches=()
+  local -A cluster_of=()
+  if [[ -n $detection ]]; then return; fi
+  for name in $(list_schedulers); do
+    cluster=$(use_scheduler "$name" && scheduler_is_here && scheduler_cluster_name) || continue
+    cluster_of[$name]=$cluster
+    # A site that has changed schedulers may still have the old one's commands.
+    if [[ -n $cluster || -z $scheduler ]]; then scheduler=$name; fi
+  done
+  if [[ -z $scheduler ]]; then
+    refuse_look_alikes
+    detection='local local no scheduler here'
+    return
+  fi
+
+  for file in "${kit}"jobs/sites/*.conf ${kit:+"${outputs}"jobs/sites/*.conf}; do
+    # Once staff have described the cluster, a user's own draft gives way.
+    if [[ $file != "$kit"* ]]; then
+      if [[ ${matches[0]-} == "$kit"* || -e ${kit}jobs/sites/${file##*/} ]]; then continue; fi
+    fi
+    read_settings_file "$file"
+    check_entries_for "$file" SCHEDULER DETECT
+    name=$(values_from "$file" SCHEDULER)
+    if [[ -z ${cluster_of[${name:-local}]+here} ]]; then continue; fi
+    if rule=$(matching_rule "$file" "${cluster_of[$name]}"); then
+      detection="$scheduler $(basename "$file" .conf) detected by $rule"
+      matches+=("$file: DETECT = $rule")
+    fi
+  done
+
+  if ((${#matches[@]} > 1)); then
+    read -r _ name _ <<<"$detection"
+    die 'more than one site matches this machine' "${matches[@]}" \
+      "Choose one for good:  $(how_to_keep "SITE = $name")"
+  elif ((${#matches[@]} == 0)); then
+    if [[ -z ${cluster_of[$scheduler]} ]]; then refuse_silent_scheduler "$scheduler"; fi
+    detection=$scheduler
+  fi
+}
+
+refuse_silent_scheduler() {
+  local scheduler=$1 fault without
+  without="To work without it:  $(suggest_again run SITE=local)"
+  if fault=$(use_scheduler "$scheduler" && scheduler_own_fault); then
+    die_of scheduler-misconfigured \
+      "$scheduler is not set up rightly on this machine, so the site cannot be detected" \
+      "> ${fault%%$'\n'*}" "$without"
+  fi
+  die_of controller-unreachable \
+    "$scheduler is installed here but does not answer, so the site cannot be detected" \
+    "Try again in a minute, or name the site:  $(suggest build SITE=name)" "$without"
+}
+
+# A login node of a scheduler that the kit lacks must not pass for a laptop.
+refuse_look_alikes() {
+  local name other command text
+  for name in $(list_schedulers); do
+    other=$(use_scheduler "$name" && scheduler_look_alike) || continue
+    # The kit has that scheduler, and has already found that it is not here.
+    if [[ -d ${kit}tools/schedulers/${other,,} ]]; then continue; fi
+    command=$(use_scheduler "$name" && scheduler_says commands)
+    text="is $other's, and the kit does not support $other"
+    if [[ $other == unknown ]]; then
+      text="does not say whose it is, so the site cannot be detected."
+      text+=" If it is $name, name the site:  $(suggest build SITE=name)"
+    fi
+    die_of scheduler-unsupported "${command%% *} here $text" \
+      "On a GPU node, or a machine of your own, work without it:  $(suggest_again run SITE=local)" \
+      "To keep that:  $(how_to_keep 'SITE = local')"
+  done
+}
+
+# matching_rule FILE CLUSTER_NAME: prints the file's first DETECT rule that holds here, or fails.
+matching_rule() {
+  local file=$1 cluster=$2 rule
+  while IFS= read -r rule; do
+    if rule_matches "$rule" "$cluster"; then
+      printf '%s\n' "$rule"
+      return
+    fi
+  done < <(values_from "$file" DETECT)
+  return 1
+}
+
+# rule_matches RULE CLUSTER_NAME
+rule_matches() {
+  local kind wanted host
+  read -r kind wanted <<<"$1"
+  # shellcheck disable=SC2053 # A host's rule is a glob.
+  case $kind in
+    env) [[ $(printenv "${wanted%%=*}") == "${wanted#*=}" ]] ;;
+    cluster) [[ $2 == "$wanted" ]] ;;
+    host) host=$(full_host_name) && [[ ${host,,} == ${wanted,,} ]] ;;
+    *) false ;;
+  esac
+}

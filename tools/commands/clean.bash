@@ -1,0 +1,21 @@
+# make clean: removes what the kit wrote in build/, and the job scripts that you have not edited; never the logs
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
+
+read_command_line "$@"
+# Cleaning must work even where the settings do not load.
+(load_settings 2>/dev/null && warn_before_cleaning) || true
+apply_layers
+still_needed=$(release_ended_jobs)
+remove_all_outputs "$still_needed"
+
+for script in "${outputs}"jobs/*.sh; do
+  if is_unedited "$script"; then
+    rm "$script"
+  else
+    say "kept $script, which is your own or which you have edited"
+  fi
+done
+if [[ -n $outputs ]]; then rmdir "${outputs}jobs" "$outputs" 2>/dev/null || true; fi
+if [[ -z $still_needed && -n $(ls -A "${outputs}build/" 2>/dev/null) ]]; then
+  say "kept the rest of ${outputs}build/, which the kit did not write"
+fi

@@ -1,0 +1,57 @@
+# cuda-kit init FOLDER: a working copy: the lessons, the exercises, and a Makefile that uses this kit
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
+
+CREATED=(src exercises docs README.md .gitignore Makefile)
+# make would read these two makefiles first, and would take these two folders for its own.
+IN_THE_WAY=(GNUmakefile makefile build jobs)
+
+# Prints the kit's path. The module's path may go through a link that staff move to each release.
+kit_home() {
+  local by_module=${CUDA_KIT_BIN-}
+  by_module=${by_module%/bin}/share/cuda-kit
+  if [[ $by_module -ef $kit_dir ]]; then echo "$by_module"; else echo "$kit_dir"; fi
+}
+
+print_makefile() {
+  cat <<MAKEFILE
+# A working copy of cuda-kit. It uses the commands, site files and templates of the kit in:
+CUDA_KIT_HOME = $(kit_home)
+
+ifeq (\$(wildcard \$(CUDA_KIT_HOME)/tools),)
+\$(error there is no cuda-kit in \$(CUDA_KIT_HOME). If it has moved, fix CUDA_KIT_HOME here)
+endif
+include \$(CUDA_KIT_HOME)/Makefile
+MAKEFILE
+}
+
+(($# == 1)) || die 'say which folder to make, and no more' "As in:  $(suggest init) ~/course"
+typed=$1
+if [[ $typed == '~'* ]]; then
+  die "$typed: a ~ in quotes is not expanded" "Write ${HOME-/home/you} in its place."
+fi
+folder=$(realpath -m -- "$typed")
+check_folders "$folder"
+if [[ -e $folder && ! -d $folder ]]; then
+  die "$typed is a file, and cuda-kit init overwrites nothing" 'Name a new folder.'
+fi
+for name in "${CREATED[@]}" "${IN_THE_WAY[@]}"; do
+  if [[ -e $folder/$name || -L $folder/$name ]]; then
+    die "$typed already has $name, and cuda-kit init overwrites nothing" 'Name a new folder.'
+  fi
+done
+require_writable "$folder" 'Name a folder of your own.'
+
+# Prepare it in a temporary folder, so that a failure leaves nothing behind.
+new=$folder/.init.$$
+on_exit rm -rf "$new"
+mkdir "$new"
+if ! cp -RL --no-preserve=mode "$kit_dir"/{src,exercises,.gitignore} "$new"; then
+  die "cannot write in $typed" 'Is the disk full, or are you over your quota?'
+fi
+ln -s "$kit_dir"/{docs,README.md} "$new"
+print_makefile | replace_file "$new/Makefile"
+for name in "${CREATED[@]}"; do mv -nT "$new/$name" "$folder/$name"; done
+
+say "made a working copy in $typed. Next:  cd $(quote "$typed")"
+echo '  The first job:       make run'
+echo '  The first exercise:  make learn'

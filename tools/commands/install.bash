@@ -1,0 +1,61 @@
+# make install: puts the kit under PREFIX=folder, for everybody; an upgrade keeps the site files there
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
+for part in "$kit_dir/tools"/{release/*,teach/hand-out}.bash; do source "$part"; done
+
+require_plain_path() {
+  if [[ -z $1 || $1 =~ $PLAIN_PATH ]]; then return; fi
+  die "make and the module system cannot take the spaces or signs in $1" \
+    'Choose a PREFIX of letters, digits and _ . + - alone.'
+}
+
+read_command_line "$@"
+prefix=${option[PREFIX]-}
+stage=${option[DESTDIR]-${DESTDIR-}}
+[[ -n $prefix ]] || die 'say where to install' "As in:  $(suggest install PREFIX=/apps/cuda-kit)"
+if [[ $prefix == '~'* || $stage == '~'* ]]; then
+  die 'the command line: a ~ is not expanded here' "Write ${HOME-/home/you} in its place."
+fi
+prefix=$(realpath -ms -- "$prefix")
+prefix=${prefix%/}
+require_plain_path "$prefix"
+if [[ -z $stage ]]; then require_plain_path "$(realpath -m -- "$prefix/")"; fi
+
+root=${stage:+$(realpath -ms -- "$stage")}$prefix
+home=$root/share/cuda-kit
+link=$root/bin/cuda-kit
+modulefiles=$root/share/modulefiles/cuda-kit
+version=$(<"${kit}VERSION")
+
+if [[ $home -ef $kit_dir ]]; then
+  die "$home is this very kit" 'Install from a clone, or from the unpacked tarball.'
+fi
+if [[ -e $home/tools && ! -f $home/$INSTALLED_LIST ]]; then
+  die_of file-in-the-way "make install did not write $home, and so will not change it"
+fi
+if [[ -e $link || -L $link ]] && [[ $(readlink "$link") != *share/cuda-kit/tools/cuda-kit ]]; then
+  die_of file-in-the-way "make install did not write $link, and so will not replace it"
+fi
+
+# Everybody must be able to read it, whatever the installer's own umask.
+umask go+rx
+unpack_release "$scratch/new"
+warn_of_answers
+for folder in "$home" "$root/bin" "$modulefiles"; do
+  require_writable "$folder" 'Choose a PREFIX that you may write in.'
+done
+install_release "$scratch/new" "$home"
+ln -sfn ../share/cuda-kit/tools/cuda-kit "$link"
+# If bin/ is itself a link, the relative link points nowhere.
+if [[ ! -e $link ]]; then ln -sfn "$prefix/share/cuda-kit/tools/cuda-kit" "$link"; fi
+
+# There is one version at a time. A modulefile that staff have edited stays.
+for file in "$modulefiles"/*; do
+  if is_kit_file "$file" "$(path_modulefile "$prefix" | cksum)"; then rm "$file"; fi
+done
+if [[ ! -e $modulefiles/$version ]]; then
+  path_modulefile "$prefix" | replace_file "$modulefiles/$version"
+fi
+
+sites=$prefix/share/cuda-kit/jobs/sites
+say "installed cuda-kit $version in ${root:-/}. The site files are in $sites"
+say "users type:  module use $prefix/share/modulefiles && module load cuda-kit"

@@ -1,0 +1,85 @@
+# make learn: checks your answer to the first unsolved exercise, or to EXERCISE=; with DEVICE=gpu, also as a job
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
+for part in "$kit_dir/tools/teach"/*.bash; do source "$part"; done
+
+# Only the command line can ask for a job, because site files say DEVICE = gpu for the lessons.
+wants_job() { is_typed DEVICE && [[ ${setting[DEVICE]} != cpu ]]; }
+
+run_exercise_as_job() {
+  local name=$1 seconds=30
+  prepare_programs
+  if [[ -n ${setting[ARRAY]} ]]; then
+    setting_error ARRAY 'does not suit an exercise, which is one job'
+  fi
+  use_program "$name"
+  add_exercise "$name"
+  check_before_queue
+  build_for_job "$name"
+  require_good_build
+  run_job "$name" "$(quote "${kit}tools/node/exercise" "$seconds" "$(program_path "$name")")"
+}
+
+# say_try_again NAME NEXT
+say_try_again() {
+  local name=$1 next=$2 exercise='' commands
+  if [[ $name != "$next" ]]; then exercise=EXERCISE=${name:0:2}; fi
+  if [[ ! -e exercises/$name/exercise.cu ]]; then fresh_copy_advice "$name"; fi
+  commands="Then:  $(suggest learn "$exercise")   Stuck?  $(suggest hint "$exercise")"
+  say "next, open exercises/$name/exercise.cu. $commands"
+}
+
+# say_all_solved LAST_EXERCISE
+say_all_solved() {
+  local exercise=EXERCISE=${1:0:2} learn
+  learn=$(suggest learn "$exercise")
+  say 'all are solved. The last step, unless you have taken it: run one of them as a job.'
+  echo "  On a cluster, or with a GPU:  $learn DEVICE=gpu"
+  echo "  With neither:  $(suggest sandbox)   and in it:  $learn DEVICE=auto"
+}
+
+read_command_line "$@"
+begin_teaching
+list=$(list_exercises)
+mapfile -t exercises <<<"$list"
+last=${exercises[${#exercises[@]} - 1]}
+named=$(named_exercise "${exercises[@]}")
+with_job=no
+if wants_job; then with_job=yes; fi
+
+# `first` is the first unsolved exercise before the checks, and `next` is the first after them.
+survey "${exercises[@]}"
+first=$(first_unsolved "${exercises[@]}")
+check_exercises "${named:-$first}"
+next=$(first_unsolved "${exercises[@]}")
+
+# `name` is the exercise to report on. A job is for the answer that has just turned right.
+if [[ $with_job == yes ]]; then name=${named:-$first}; else name=${named:-${next:-$first}}; fi
+if [[ -n $first && $first != "$name" ]] && is_solved "$first"; then say "$first is right"; fi
+if [[ -n $name ]] && was_checked "$name"; then
+  say "checking exercises/$name/exercise.cu on the CPU runtime"
+  show_check "$name"
+fi
+
+if [[ $with_job == yes ]]; then
+  name=${name:-$last}
+  echo
+  run_exercise_as_job "$name"
+  if ! is_solved "$name"; then
+    say 'the job judges only the answers, so what the CPU runtime found above still stands'
+  fi
+fi
+
+echo
+show_progress "${exercises[@]}"
+if [[ -n $name ]] && ! is_solved "$name"; then
+  say_try_again "$name" "$next"
+  exit 1
+fi
+if [[ -n $name ]]; then say "$name is right. Compare yours with exercises/$name/solution.cu"; fi
+if [[ -n $next ]]; then
+  say "next, open exercises/$next/exercise.cu. Then:  $(suggest learn)"
+elif [[ $with_job == yes ]]; then
+  say 'all are solved, and one has run as a job. docs/first-job.md shows what that job was made of.'
+else
+  say_all_solved "$last"
+fi

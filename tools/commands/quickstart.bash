@@ -1,0 +1,110 @@
+# make quickstart: prints this site's own first-job page, as Markdown
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
+
+# code_block LANGUAGE LINE...
+code_block() { printf '%s\n' '' '```'"$1" "${@:2}" '```' ''; }
+
+print_getting_the_kit() {
+  local folder
+  if ! is_install; then
+    echo 'Log in, and change to your own copy of cuda-kit. Every command below is typed there.'
+    return
+  fi
+  read -r folder _ <<<"${setting[JOB_FOLDERS]}"
+  if [[ -n $folder ]]; then folder=$(quote "$folder")/\$USER/course; else folder=\~/course; fi
+  echo 'Log in, and make a working copy of cuda-kit. Every command below is typed there.'
+  code_block sh "module use ${kit_dir%/*}/modulefiles" 'module load cuda-kit' \
+    "cuda-kit init $folder && cd $folder"
+}
+
+print_first_settings() {
+  local lines=() about=''
+  if [[ -z ${setting[DETECT]} && $site != local ]]; then
+    lines+=("echo 'SITE = $site' >> local.conf")
+  fi
+  if [[ $needs_account == yes ]]; then
+    lines+=("echo 'ACCOUNT = your-project' >> local.conf")
+    about=', with the name of the project that pays for your jobs'
+  fi
+  if ((${#lines[@]} == 0)); then
+    echo
+    return
+  fi
+  echo "Do this once$about:"
+  code_block sh "${lines[@]}"
+}
+
+print_compilers() {
+  local lines=() modules="\"\$PWD/modules\""
+  if [[ ! -f $(site_modulefile) ]]; then return; fi
+  if is_install; then modules=$kit_dir/modules; fi
+  printf '%s\n\n' '## The compilers'
+  echo "The kit uses the modules \`$(pinned_modules | paste -sd ' ')\`, and loads them by itself."
+  if [[ ${setting[BUILD_IN_JOB]} == yes ]]; then
+    printf '%s\n\n' 'Only the compute nodes have them, so each job compiles its own program.'
+    return
+  fi
+  if [[ -n ${setting[MODULE_INIT]} ]]; then lines+=("${setting[MODULE_INIT]}"); fi
+  lines+=("module use $modules" "module load cuda-kit/$site")
+  if [[ ${setting[DEVICE]} == gpu ]]; then lines+=('nvcc --version'); fi
+  echo 'To have them in your own shell as well:'
+  code_block sh "${lines[@]}"
+}
+
+print_submitting() {
+  local list_jobs cancel
+  list_jobs=$(scheduler_says watch)
+  cancel=$(scheduler_says cancel)
+  echo '## Build and submit'
+  code_block sh make "$(scheduler_submit_command "jobs/$name.sh")" ${list_jobs:+"$list_jobs"}
+  if [[ -n $list_jobs ]]; then
+    echo "The last command lists your jobs; \`$cancel\` and a job's id cancels one."
+  fi
+  echo "\`make\` has written the job script, \`jobs/$name.sh\`, with your own path in it:"
+  code_block bash "$script"
+}
+
+print_reading_the_answer() {
+  local logs
+  logs=$(short_path "$log_dir")
+  printf '%s\n\n' '## Read the answer'
+  echo 'This builds, submits, waits and shows the output in one step.' \
+    "\`$logs/\` keeps every job's log."
+  code_block sh "make run PROG=$name" "cat $(quote "$logs")/$name.*.out"
+  echo "A good log ends with \`cuda-kit: $name exited with status 0\`."
+}
+
+read_command_line "$@"
+prepare_programs >&2
+require_prog
+
+# The page is for everybody, so it shows neither its author's folder nor their local.conf.
+site=${setting[SITE]}
+if is_set_by_user ACCOUNT && ! is_typed ACCOUNT; then read_typed_settings ACCOUNT=; fi
+load_settings "$site"
+name=${setting[PROG]}
+needs_account=no
+if [[ ${setting[ACCOUNT_REQUIRED]} == yes && -z ${setting[ACCOUNT]} ]]; then
+  needs_account=yes
+  set_setting ACCOUNT your-project
+fi
+load_template /path/to/cuda-kit
+script=$(render "$name")
+
+printf '%s\n\n' "# Your first GPU job on $site"
+print_getting_the_kit
+print_first_settings
+print_compilers
+print_submitting
+print_reading_the_answer
+cat <<'TEXT'
+
+## Next
+
+| To | Type |
+|---|---|
+| run a program of your own | save it as `src/mine.cu`, then `make run PROG=mine` |
+| work on a GPU node by hand | `make shell` |
+| check the set-up before you queue | `make doctor` |
+| learn why a job failed or waits | `make explain` |
+TEXT

@@ -1,0 +1,78 @@
+# make run: builds PROG or SOURCE=path, submits it and shows its output; succeeds only if the program did
+# make run CMD='...': the same for any command, in your environment
+# make run SCRIPT=file: checks anybody's job script, submits it unchanged and follows it
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
+
+run_program() {
+  local name
+  prepare_programs
+  require_prog
+  name=${setting[PROG]}
+  warn_of_mistyped_headings
+  check_before_queue
+  take_standard_input
+  build_for_job "$name"
+  require_good_build
+  mention_edited_script "$name"
+  run_job "$name" "$(unbuffered_command "$name")"
+}
+
+mention_edited_script() {
+  local script=jobs/$1.sh
+  if [[ -n $outputs || -n ${option[SOURCE]-} || ! -e $script ]] || is_unedited "$script"; then
+    return
+  fi
+  say "$(suggest run) does not use your edited $script"
+  say "to submit that:  $(scheduler_submit_command "$script")"
+}
+
+# Prints the first word of the user's command that is not a VARIABLE=value.
+command_word() {
+  local word words=("${last_words[@]}")
+  if ((${#words[@]} == 0)); then read -ra words <<<"${option[CMD]}"; fi
+  for word in "${words[@]}"; do
+    if [[ $word != [A-Za-z_]*=* ]]; then break; fi
+  done
+  printf '%s\n' "$word"
+}
+
+run_command() {
+  local word command
+  job[kind]='command'
+  word=$(command_word)
+  if [[ -z $(typed_value PROG) ]]; then read_typed_settings "PROG=$(name_from "${word##*/}")"; fi
+  prepare_settings
+  warn_of_mistyped_headings
+  check_before_queue
+  if [[ $word == */* && -f $word && ! -x $word ]]; then
+    die "$word may not be run as a command" "Allow it:  chmod +x $(quote "$word")"
+  fi
+  take_standard_input
+  command=$(own_command)
+  if ((setting[NODES] > 1)); then
+    say 'the command starts once, on the first node.'
+    say 'only a launcher in it, such as mpirun, reaches the other nodes'
+  fi
+  if [[ -z ${option[CMD]-} ]] && ! have "$word"; then
+    warn "there is no command $word here, though the job's node may have it"
+  fi
+  run_job "${setting[PROG]}" "$command"
+}
+
+read_command_line "$@"
+given=()
+for name in SOURCE SCRIPT CMD; do
+  if [[ -z ${option[$name]+typed} ]]; then continue; fi
+  [[ ${option[$name]} == *[![:space:]]* ]] || die "the command line: $name is empty"
+  given+=("$name")
+done
+((${#given[@]} < 2)) || die "the command line: give one of ${given[0]} and ${given[1]}"
+
+if [[ ${given[0]-} == SCRIPT ]]; then
+  for part in "$kit_dir/tools/check"/*.bash; do source "$part"; done
+  run_script
+elif [[ ${given[0]-} == CMD ]] || [[ ${#last_words[@]} -gt 0 && -z $(typed_value PROG) ]]; then
+  run_command
+else
+  run_program
+fi

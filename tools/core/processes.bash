@@ -1,0 +1,57 @@
+# Runs other programs, some of which ask a cluster that may be slow or away.
+source "${BASH_SOURCE[0]%/*}/shared.bash"
+
+have() { command -v "$1" >/dev/null; }
+
+# run_code TEXT: runs text that holds a setting of the kind `code`, as a recipe of make would.
+run_code() { bash -c "$1"; }
+
+# A test can shorten the minute, so that it need not wait for a real time limit.
+SECONDS_PER_MINUTE=${CUDA_KIT_TEST_MINUTE:-60}
+
+NO_DEADLINE=999999999
+timeout_seconds=20
+deadline=$NO_DEADLINE
+
+# set_timeouts EACH [ALL]: the seconds that run_with_timeout allows each command, and all of
+# them together from now on.
+set_timeouts() {
+  timeout_seconds=$1
+  deadline=$((SECONDS + ${2:-$NO_DEADLINE}))
+}
+
+time_is_left() { ((SECONDS < deadline)); }
+
+# run_with_timeout [-t SECONDS] COMMAND...: the status is 124 if the command takes too long.
+run_with_timeout() {
+  local seconds=$timeout_seconds status=0
+  if [[ $1 == -t ]]; then
+    seconds=$2
+    shift 2
+  fi
+  time_is_left || return 124
+  if ((SECONDS + seconds > deadline)); then seconds=$((deadline - SECONDS)); fi
+  # Waiting for a background process lets Ctrl-C through.
+  timeout --kill-after=0.5 "$seconds" "$@" </dev/null &
+  wait $! || status=$?
+  if ((status == 137)); then return 124; fi
+  return "$status"
+}
+
+# cached COMMAND...: runs it the first time, and after that repeats its output and its status.
+# The cache is in files, because most callers are subshells.
+cached() {
+  local key entry status=0 output
+  key=$(printf '%s\0' "$@" | sha256sum)
+  entry=$scratch/cached.${key%% *}
+  if [[ ! -s $entry.status ]]; then
+    output=$entry.$BASHPID
+    "$@" >"$output" || status=$?
+    mv "$output" "$entry"
+    echo "$status" >>"$entry.status"
+  fi
+  IFS= read -rd '' output <"$entry" || true
+  printf %s "$output"
+  read -r status <"$entry.status"
+  return "$status"
+}

@@ -1,0 +1,103 @@
+# Builds the commands that messages suggest, in the way that this user calls the kit.
+source "${BASH_SOURCE[0]%/*}/shared.bash"
+
+# caller     what the user types to call the kit, such as make or cuda-kit
+# command    the command, such as run
+# settings   its KEY=value words, quoted for a shell, one on each line
+# arguments  the words after --, quoted for a shell
+# line       the whole command as it was typed
+# entry      the program that started it, which can start another command in the same way
+invocation=([caller]=make [command]='' [settings]='' [arguments]='' [line]='' [entry]='')
+
+# A job on this machine cannot have these settings.
+CLUSTER_SETTINGS='@(NODES|ARRAY|QUEUE|ACCOUNT|DIRECTIVE|GPU_REQUEST|TEMPLATE|BUILD_IN_JOB)'
+
+# note_invocation CALLER COMMAND [KEY=value...] [-- WORD...]
+note_invocation() {
+  invocation[caller]=$1
+  invocation[command]=$2
+  shift 2
+  while (($# > 0)) && [[ $1 != -- ]]; do
+    if [[ $1 == *=* ]]; then invocation[settings]+=$(setting_as_typed "$1")$'\n'; fi
+    shift
+  done
+  if (($# > 1)); then invocation[arguments]=$(as_typed "${@:2}"); fi
+}
+
+# setting_as_typed KEY=value: quotes only the value, as a person would.
+setting_as_typed() {
+  local key=${1%%=*} value=${1#*=}
+  printf %s "$key="
+  if [[ -n $value ]]; then as_typed "$value"; else echo; fi
+}
+
+is_called_by_make() { [[ ${invocation[caller]} == make?( *) ]]; }
+
+# suggest COMMAND [TEXT...]: prints that command of the kit, followed by the text.
+suggest() {
+  local command=$1 line=${invocation[caller]} text
+  # A plain `make` builds.
+  if [[ $command != build ]] || ! is_called_by_make; then line+=" $command"; fi
+  for text in "${@:2}"; do line+=${text:+ $text}; done
+  printf '%s\n' "$line"
+}
+
+# invocation_has KEY: prints that setting as it was typed. Fails if it was not typed.
+invocation_has() { grep -m 1 "^$1=" <<<"${invocation[settings]}"; }
+
+# Prints what was run: a script, a command, a program, or nothing if none was named.
+invocation_subject() {
+  if invocation_has SCRIPT >/dev/null; then
+    echo script
+  elif invocation_has CMD >/dev/null; then
+    echo command
+  elif invocation_has SOURCE >/dev/null || invocation_has PROG >/dev/null; then
+    echo program
+  elif [[ -n ${invocation[arguments]} ]]; then
+    echo command
+  fi
+}
+
+# settings_to_keep COMMAND CHANGES: prints the typed settings that still apply.
+settings_to_keep() {
+  local command=$1 changes=" $2 " word key kept=()
+  while IFS= read -r word; do
+    key=${word%%=*}
+    if [[ -z $word || $changes == *" $key="* ]]; then continue; fi
+    # shellcheck disable=SC2053 # It is a pattern.
+    if [[ $changes == *' SITE=local '* && $key == $CLUSTER_SETTINGS ]]; then continue; fi
+    if is_option "$key" && ! command_takes "$command" "$key"; then continue; fi
+    kept+=("$word")
+  done <<<"${invocation[settings]}"
+  printf '%s\n' "${kept[*]}"
+}
+
+# suggest_again COMMAND [CHANGES]: as suggest, but for what the user has just run, and with the
+# settings that they typed. CHANGES holds KEY=value words, which replace those settings.
+# A PROG among them is only for the case that the user named nothing to run.
+suggest_again() {
+  local command=$1 changes=${2-} subject script arguments=${invocation[arguments]}
+  subject=$(invocation_subject)
+  # To run it again means to repeat the command that made the job.
+  if [[ $command == run && ${invocation[command]} == @(sanitize|profile|verify|bench|learn) ]]; then
+    command=${invocation[command]}
+  fi
+  # The kit can build and check only its own programs.
+  if [[ $subject == @(script|command) && $command != run ]]; then
+    suggest "$command" "$changes"
+    return
+  fi
+  if [[ -n $subject && " $changes" =~ (.*)\ PROG=[^\ ]*(.*) ]]; then
+    changes=${BASH_REMATCH[1]}${BASH_REMATCH[2]}
+    changes=${changes# }
+  fi
+  if [[ $subject == script && -n $changes ]]; then
+    script=$(invocation_has SCRIPT)
+    echo "change ${script#*=} to ask for the like of $changes"
+    return
+  fi
+  if [[ $command != @(run|sanitize|profile) ]]; then arguments=''; fi
+  if [[ $subject != command && " $changes" == *' ARGS='* ]]; then arguments=''; fi
+  suggest "$command" "$changes" "$(settings_to_keep "$command" "$changes")" \
+    "${arguments:+-- $arguments}"
+}

@@ -1,0 +1,162 @@
+# Gives a job binaries of its own, which later builds and make clean leave alone until it has ended.
+#
+# The job runs build/.jobs/KEY/NAME. That is a link to build/.NAME.CHECKSUM, which jobs with the
+# same binary share. The file stands beside build/NAME, so that an rpath with $ORIGIN still works.
+# build/.jobs/KEY/.job says which job the folder is for.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
+
+JOB_FOLDERS_PATH=build/.jobs
+
+# program_path NAME: prints the path by which a job script runs the program.
+program_path() {
+  local name=$1
+  if [[ -n ${job[folder]} && -L ${job[folder]}/$name ]]; then
+    echo "${job[folder]}/$name"
+  else
+    echo "$build_dir/$name"
+  fi
+}
+
+make_job_folder() {
+  if [[ -n ${job[folder]} ]]; then return; fi
+  require_writable "$outputs$JOB_FOLDERS_PATH"
+  job[folder]=$(mktemp -d "$outputs$JOB_FOLDERS_PATH/XXXXXX")
+  on_exit remove_unsubmitted_folder
+}
+
+remove_unsubmitted_folder() {
+  if [[ -z ${job[id]-} ]]; then remove_job_folder "${job[folder]}"; fi
+}
+
+# keep_for_job FILE PATH: the job's folder gets a link, named as PATH is, to a copy of FILE.
+keep_for_job() {
+  local file=$1 folder=${2%/*} name=${2##*/} new checksum kept
+  new=$(new_output)
+  on_exit rm -f "$new"
+  cp -- "$file" "$new" || die_of disk-full "cannot copy $name for the job"
+  checksum=$(sha256sum <"$new")
+  kept=$folder/.${name#.}.${checksum:0:16}
+  # The link comes first, so that make clean never sees the copy unused.
+  ln -s "../../${kept#"${outputs}build/"}" "${job[folder]}/$name"
+  # A running job may have the same file open, which a rename would break on NFS.
+  if ! is_own_output "$kept"; then install_output "$new" "$kept" </dev/null; fi
+}
+
+# build_for_job [--if-possible] NAME...: as build_programs, and the job gets what this build made.
+build_for_job() {
+  build_programs --keep-copies "$@"
+  if ! build_succeeded; then return; fi
+  if ! template_has @COMMAND@; then
+    share_binaries_with_job "$@"
+  elif [[ ${setting[BUILD_IN_JOB]} == yes ]]; then
+    keep_sources_for_job "$@"
+  else
+    keep_binaries_for_job
+  fi
+}
+
+keep_binaries_for_job() {
+  local name path
+  make_job_folder
+  while read -r name path; do
+    keep_for_job "$(own_copy_of "$path")" "$path"
+    record_binary "$name" "$(own_copy_of "$path")"
+  done < <(build_result built)
+  record COMPILE "$(compile_commands)"
+  record MODULES "$(build_result modules)"
+}
+
+# A site's template may name build/NAME itself.
+share_binaries_with_job() {
+  warn "the template has no @COMMAND@, so the job runs the binary that is in $build_dir/ by then"
+  if [[ ${setting[BUILD_IN_JOB]} != yes ]]; then return; fi
+  if [[ $1 == --if-possible ]]; then set -- all; fi
+  job[setup]=$(make_line "$project_dir" "$@")
+}
+
+# keep_sources_for_job [--if-possible] NAME...: under BUILD_IN_JOB, the job compiles a snapshot.
+keep_sources_for_job() {
+  if [[ $1 == --if-possible ]]; then shift; fi
+  make_job_folder
+  for_each_group snapshot_group "$@" >"$scratch/setup"
+  job[setup]=$(<"$scratch/setup")
+  ln -s ".sources$project_dir" "${job[folder]}/.project"
+  # From the snapshot, make needs a path to the kit that has no spaces.
+  ln -s "$kit_dir" "${job[folder]}/.project/.kit"
+}
+
+# snapshot_group NAME...: takes the snapshot, and prints the line with which the job compiles it.
+snapshot_group() {
+  local name key words=("$kit_dir/tools/build-in-job" "$project_dir/${job[folder]}" "$build_dir")
+  take_snapshot "${job[folder]}/.sources" "$@"
+  if has_build_option --if-possible; then words+=(--if-possible); fi
+  for key in "${BUILD_SETTINGS[@]}"; do
+    if ! has_default_value "$key"; then words+=("$key=${setting[$key]}"); fi
+  done
+  words+=(--)
+  for name; do
+    words+=("$name=$(relative_paths "$(source_path "$name")")")
+    ln -s ".project/$build_dir/$name" "${job[folder]}/$name"
+  done
+  echo "$(quote "${words[@]}") || exit"
+}
+
+# Notes in the job's folder which job it is for, once that is known.
+label_job_folder() {
+  if [[ -z ${job[folder]} ]]; then return; fi
+  {
+    grep -E '^(ID|SCHEDULER|CLUSTER) = ' "${job[record]}"
+    echo "RECORD = ${job[record]}"
+  } >"${job[folder]}/.job" || true
+}
+
+# has_own_binaries ID: true if the kit submitted that job from this project, with its binaries.
+has_own_binaries() {
+  grep -qsxF "ID = $1" "$outputs$JOB_FOLDERS_PATH"/*/.job </dev/null
+}
+
+# job_folder_is_in_use FOLDER: true unless its job is known to have ended.
+job_folder_is_in_use() {
+  local label=$1/.job id
+  if [[ ! -e $label ]]; then
+    # The job is being submitted, unless that was cut short long ago.
+    (($(date +%s) - $(stat -c %Y "$1") < 86400))
+    return
+  fi
+  id=$(record_values "$label" ID)
+  if [[ -n $(record_values "$(record_values "$label" RECORD)" VERDICT) ]]; then return 1; fi
+  ! (
+    use_scheduler "$(record_values "$label" SCHEDULER)"
+    # Only the job's own cluster can tell.
+    [[ $(scheduler_job_cluster) == "$(record_values "$label" CLUSTER)" ]] || exit
+    expect_tasks "$id"
+    poll_tasks "$id"
+    job_has_ended
+  )
+}
+
+remove_job_folder() {
+  local folder=$1 file
+  for file in "$folder"/* "$folder"/.{input,project}; do
+    if [[ -L $file ]]; then rm "$file"; fi
+  done
+  rm -rf "$folder"/.{sources,job}
+  remove_empty_folders "$folder"
+}
+
+# Removes the folders of the jobs that have ended. Prints the files that the other jobs still need.
+release_ended_jobs() {
+  local folder link target
+  for folder in "$outputs$JOB_FOLDERS_PATH"/??????; do
+    if ! job_folder_is_in_use "$folder"; then
+      remove_job_folder "$folder"
+      continue
+    fi
+    if [[ -e $folder/.job ]]; then
+      warn "kept what job $(record_values "$folder/.job" ID) needs, since it may not have ended"
+    fi
+    for link in "$folder"/* "$folder/.input"; do
+      if target=$(readlink "$link"); then echo "${outputs}build/${target#../../}"; fi
+    done
+  done
+}

@@ -1,0 +1,125 @@
+# Fills in the loaded template. Each value is quoted for the place where it lands, so that a user's
+# text stays text.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
+
+# render NAME [COMMAND [SETUP]]: prints a job script. SETUP holds lines to run after the modules.
+# With no command, it is the program's script for jobs/. Call load_template first.
+render() {
+  local script
+  script=$(set_program_placeholders "$@" && render_lines) || exit
+  scheduler_join_directives "$script"
+}
+
+# It takes the arguments of render, and is meant for a subshell.
+set_program_placeholders() {
+  local name=$1 log=${placeholder[LOG]}
+  placeholder[PROG]=$name
+  if (($# > 1)); then
+    placeholder[COMMAND]=$2
+    add_setup_lines "${3-}"
+  else
+    placeholder[COMMAND]=$(program_command "$name")
+    if [[ ${setting[BUILD_IN_JOB]} == yes ]]; then
+      add_setup_lines "$(make_line "${placeholder[FOLDER]}" "$name")"
+    fi
+  fi
+  # Only the file's name counts, because a folder may be called @PROG@ too.
+  if [[ ${log##*/} == @PROG@.* ]]; then placeholder[LOG]=${log%@PROG@*}$name${log##*@PROG@}; fi
+  # LSF asks for an array in the job's name.
+  placeholder[JOB_NAME]=$name
+  if [[ -n ${setting[ARRAY]} ]]; then placeholder[JOB_NAME]+=[$(array_ranges)]$(array_limit); fi
+  if [[ $name != "${setting[PROG]}" ]] || is_own_command; then
+    placeholder[ARGS]=''
+  elif ((${#last_words[@]} > 0)); then
+    placeholder[ARGS]=${last_words[*]}
+  else
+    placeholder[ARGS]=${setting[ARGS]}
+  fi
+}
+
+render_lines() {
+  local line directive directives=${placeholder[DIRECTIVE]}
+  while IFS= read -r line; do
+    if [[ $line == '#'[A-Z]*@DIRECTIVE@* ]]; then
+      # This line is repeated for each directive.
+      while IFS= read -r directive; do
+        placeholder[DIRECTIVE]=$directive
+        render_line "$line"
+      done <<<"$directives"
+      placeholder[DIRECTIVE]=$directives
+    else
+      render_line "$line"
+    fi
+  done <<<"$template"
+}
+
+# render_line LINE: prints it filled in, unless an empty value leaves it nothing to say.
+render_line() {
+  local line=$1 rest=$1 place=shell rendered='' before='' text key value
+  if [[ $line =~ ^#[A-Z]+[[:blank:]]+[-@] ]]; then
+    place=directive
+  elif [[ $line =~ ^[[:blank:]]*# ]]; then
+    place=comment
+  fi
+  while [[ $rest =~ $PLACEHOLDER ]]; do
+    key=${BASH_REMATCH[1]}
+    if [[ -z ${placeholder[$key]+known} ]]; then refuse_placeholder "$key"; fi
+    text=${rest%%"@$key@"*}
+    rest=${rest#*"@$key@"}
+    # The template's own text so far tells which quotes are open.
+    before+=$text
+    value=${placeholder[$key]}
+    if [[ -z $value ]]; then
+      if [[ $place == directive || $line =~ ^[[:blank:]]*@$key@[[:blank:]]*$ ]]; then return; fi
+    elif [[ $key == ARGS || ! $value =~ $PLAIN_WORD ]]; then
+      value=$("quote_for_$place" "$key" "$value" "$before") || exit
+    fi
+    rendered+=$text$value
+    before+=x
+  done
+  printf '%s\n' "$rendered$rest"
+}
+
+refuse_placeholder() {
+  local key=$1 path line meant
+  path=$(template_path)
+  line=$(read_text "$path" | grep -nF "@$key@" | sed -n '1s/:.*//p')
+  meant=$(likely_name "$key" "${!placeholder[@]}")
+  die "$path:$line: there is no placeholder @$key@" \
+    "${meant:+Did you mean @$meant@? }docs/settings.md lists the placeholders."
+}
+
+# Each quote_for_ function takes  KEY VALUE BEFORE,  and prints the value as it must stand after
+# the text BEFORE.
+
+quote_for_comment() { printf '%s\n' "${2//$'\n'/ }"; }
+
+quote_for_directive() {
+  local key=$1 value=${2//$'\n'/ } before=$3
+  # These are already in the scheduler's own words.
+  if [[ $key != @(GPU_REQUEST|MEMORY_REQUEST|DIRECTIVE) ]]; then
+    value=$(scheduler_escape "$key" "$value") || exit
+    case $(open_quote_in "$before") in
+      '') value=\"$value\" ;;
+      \') value=\'\"$value\"\' ;;
+    esac
+  fi
+  printf '%s\n' "$value"
+}
+
+quote_for_shell() {
+  local key=$1 value=$2 before=$3 indent=${3%%[![:blank:]]*} open
+  if [[ $key == @(MODULES|COMMAND) ]] || is_kind "$key" code; then
+    printf '%s\n' "${value//$'\n'/$'\n'$indent}"
+    return
+  fi
+  open=$(open_quote_in "$before")
+  if [[ $key == ARGS && -z $open ]]; then
+    with_arguments
+  else
+    # Inside the template's quotes, close them before the value and open them again after it.
+    printf '%s\n' "$open$(quote "$value")$open"
+  fi
+}
+
+open_quote_in() { if [[ $1 == *[\"\']* ]]; then text_query open-quote "$1"; fi; }
