@@ -223,7 +223,7 @@ write_old() { printf '%b\n' "$2" >"$1" && touch -d '2001-01-01' "$1"; }
   run -0 make HOST_FLAGS=-Wall
   contains src/add_cuda.cu
   lacks 'Building the CPU runtime'
-  echo '// changed' >>tools/cpu/rewriter/tokens.h
+  sed -i '$a // as after an upgrade' tools/cpu/rewriter/tokens.h
   run -0 make HOST_FLAGS=-Wall
   contains 'Building the CPU runtime'
 }

@@ -14,7 +14,7 @@ new_teaching_kit() {
   ) 9>"$seed.lock"
   plain_environment
   export KIT=$WORK/kit
-  cp -a "$seed/kit" "$KIT"
+  clone_seed "$seed/kit"
   cd "$KIT" || return
   rm -r logs
 }

@@ -24,7 +24,6 @@ export CUDA_KIT_TEST_OBJECTS=$SHARED/objects
 export CUDA_KIT_TEST_DOCTOR_SECONDS=100
 
 # Noted before any test changes the environment.
-export REAL_CXX=${REAL_CXX-$(command -v g++)}
 export REAL_NVCC=${REAL_NVCC-$(command -v nvcc)} REAL_GPU=${REAL_GPU-$(nvidia-smi -L 2>/dev/null)}
 
 # On a cluster's login node, no test may reach the real scheduler unless it was asked to.
@@ -58,6 +57,15 @@ in_kit() {
   local code=$1
   [[ $code == *' '* ]] || code+=' "$@"'
   bash -c 'source "$0/tools/start.bash"; enter_project "$0"; '"$code" "${KIT:-$ROOT}" "${@:2}"
+}
+
+# check_table FUNCTION <TABLE: tries every row in one process that has tools/ loaded.
+# A row is  ARGUMENT|...|EXPECTED,  with escapes such as \n. The test file defines FUNCTION, which
+# gets the arguments in a subshell. Its output must contain EXPECTED; after a leading =, equal it.
+check_table() {
+  local runner
+  runner=$(<"$ROOT/tests/helpers/table.bash")
+  in_kit "$(declare -f "$1"); $runner" "$1"
 }
 
 fail() {
@@ -124,16 +132,25 @@ copy_kit() {
   tar -C "$ROOT" -c Makefile VERSION exercises jobs/lessons.conf jobs/sites jobs/templates modules src tests/bench tools | tar -C "$1" -x
 }
 
+# clone_seed FOLDER: copies it to $KIT. No test edits a file of tools/, so those are hard links.
+clone_seed() {
+  mkdir -p "$KIT"
+  cp -al "$1/tools" "$KIT"
+  GLOBIGNORE=$1/tools
+  cp -a "$1"/* "$KIT"
+  unset GLOBIGNORE
+}
+
 # enter_copy_of NAME GOAL...: enters $KIT, a copy on a plain machine. The goals are built once for all the test files.
 enter_copy_of() {
   local seed=$SHARED/$1
   plain_environment
-  (
+  [[ -e $seed.ready ]] || (
     flock 9
     [[ -e $seed.ready ]] || { copy_kit "$seed" && make -C "$seed" -j2 "${@:2}" SITE=local && rm -r "$seed"/{jobs/*.sh,logs} && : >"$seed.ready"; } >&2
   ) 9>"$seed.lock"
   export KIT=$WORK/kit
-  cp -a "$seed" "$KIT"
+  clone_seed "$seed"
   [[ ! -d $ROOT/.deps ]] || ln -s "$ROOT/.deps" "$KIT/.deps"
   cd "$KIT" || return
 }
@@ -144,13 +161,13 @@ new_built_kit() { enter_copy_of lessons all; }
 # new_kit [PROGRAM...]: with add_cuda built for the CPU runtime. If programs are named, src/ holds only
 # add_cuda and those. Works in setup_file too.
 new_kit() {
-  local path name
+  local name
   enter_copy_of seed build/cpu/add_cuda
   (($# > 0)) || return 0
-  for path in src/*; do
-    name=${path#src/}
-    [[ " include add_cuda $* " == *" ${name%.*} "* ]] || rm -r "$path"
-  done
+  GLOBIGNORE=src/include:src/add_cuda.cu
+  for name; do GLOBIGNORE+=":src/$name:src/$name.*"; done
+  rm -r src/*
+  unset GLOBIGNORE
 }
 
 # The test file's one kit for running lessons.

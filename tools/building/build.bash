@@ -6,6 +6,7 @@ source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 #   left-out    NAME REASON for each program whose needs cannot be met
 #   rebuilt     each file that was written
 #   command.*   the command of each compile step
+#   facts.*     why each target is up to date: see up-to-date.bash
 #   copies/     this build's own copies of its outputs
 #   modules     the modules that were loaded
 #   errors      what the build printed on standard error
@@ -61,9 +62,15 @@ build_succeeded() { [[ -e $BUILD_RESULTS/succeeded ]]; }
 modules_have_loaded() { [[ -e $BUILD_RESULTS/modules ]]; }
 
 # build_result NAME: prints that file of the last build's results, if it is there.
-build_result() { if [[ -s $BUILD_RESULTS/$1 ]]; then cat "$BUILD_RESULTS/$1"; fi; }
+build_result() {
+  local file=$BUILD_RESULTS/$1
+  if [[ -s $file ]]; then printf '%s\n' "$(<"$file")"; fi
+}
 
-built_programs() { build_result built | cut -d ' ' -f 1; }
+built_programs() {
+  local name
+  while read -r name _; do echo "$name"; done < <(build_result built)
+}
 
 # own_copy_of PATH: prints where the last build has kept its own copy of that output.
 own_copy_of() { printf '%s\n' "$BUILD_RESULTS/copies/$1"; }
@@ -90,15 +97,11 @@ has_own_build_settings() {
 for_each_group() {
   local callback=$1 name group groups=() names
   local -A members=()
-  for name in "${@:2}"; do
-    if has_own_build_settings "$name"; then
-      group="program $name"
-    else
-      group=$(source_pattern "$name")
-    fi
+  while read -r name group; do
+    if has_own_build_settings "$name"; then group="program $name"; fi
     if [[ -z ${members[$group]-} ]]; then groups+=("$group"); fi
     members[$group]+=" $name"
-  done
+  done < <(for name in "${@:2}"; do printf '%s ' "$name" && source_pattern "$name"; done)
   for group in "${groups[@]}"; do
     read -ra names <<<"${members[$group]}"
     if has_own_build_settings "${names[0]}" || has_own_build_settings "${setting[PROG]}"; then
@@ -110,7 +113,7 @@ for_each_group() {
 }
 
 build_group() {
-  local name flags names=() variables=()
+  local name flags names=() variables=() description facts
   load_modules
   echo "${LOADEDMODULES-}" >"$BUILD_RESULTS/modules"
   inspect_toolchain
@@ -129,9 +132,27 @@ build_group() {
   done
   if ((${#names[@]} == 0)); then return; fi
 
-  mapfile -t -O "${#variables[@]}" variables < <(source_variables "${names[@]}" && step_variables)
-  MAKEFLAGS=$(make_flags) with_rules command "${variables[@]}" programs
+  mapfile -t -O "${#variables[@]}" variables < <(source_variables "${names[@]}")
+  if ! may_skip_pass || ! description=$(describe_pass "${variables[@]}"); then
+    run_pass "${variables[@]}"
+  else
+    facts=$(facts_file "${names[@]}")
+    if ! pass_is_up_to_date "$facts" "$description"; then
+      run_pass "${variables[@]}"
+      save_facts "$facts" "$description"
+    fi
+  fi
   for name in "${names[@]}"; do echo "$name $build_dir/$name"; done >>"$BUILD_RESULTS/built"
+}
+
+# Only the compile steps can make the build's own copies, and heed make's -n and -B.
+may_skip_pass() { ! has_build_option --keep-copies && ! make_has_flag n && ! make_has_flag B; }
+
+# run_pass VARIABLE...
+run_pass() {
+  local step
+  mapfile -t step < <(step_variables)
+  MAKEFLAGS=$(make_flags) with_rules command "$@" "${step[@]}" programs
 }
 
 # Prints the make variables that set up the compile step, one on each line.

@@ -1,39 +1,35 @@
-# Finds the files that a compiler's command depends on, for the compile step.
+# Finds the files that a compiler's command depends on.
 
-# checksums_of_inputs COPIES WORD... -- FILE...: prints a checksum for each FILE, for each WORD
-# that is a file, and for each file that the compiler might now find in place of a FILE.
-# An object file that this build has made is read from the folder COPIES.
-checksums_of_inputs() {
-  local copies=$1 file files=() nearby=()
-  local -A is_read=()
-  shift
-  shopt -s globstar
-  while [[ $1 != -- ]]; do
-    if [[ $1 == *.o && -f $copies/$1 ]]; then
-      cksum <"$copies/$1"
-    elif [[ -f $1 ]]; then
-      files+=("$1")
-    fi
-    # Outside the project, a search folder may hold thousands of files below it.
-    case $1 in
-      -[IL]/*) nearby+=("${1:2}"/*) ;;
-      -[IL]?*) nearby+=("${1:2}"/**) ;;
-      src/*) nearby+=("${1%/*}"/**) ;;
-      */*.cu | */*.c | */*.cpp) nearby+=("${1%/*}"/*) ;;
-      *.cu | *.c | *.cpp) nearby+=(./*) ;;
+# search_patterns WORD...: prints a pattern for each folder in which the command looks for files.
+search_patterns() {
+  local word
+  for word; do
+    # Outside the project, there may be thousands of files below a folder.
+    case $word in
+      -[IL]/*) printf '%s\n' "${word:2}/*" ;;
+      -[IL]?*) printf '%s\n' "${word:2}/**" ;;
+      src/*) printf '%s\n' "${word%/*}/**" ;;
+      */*.cu | */*.c | */*.cpp) printf '%s\n' "${word%/*}/*" ;;
+      *.cu | *.c | *.cpp) echo './*' ;;
     esac
-    shift
   done
-  for file in "${@:2}"; do
-    if [[ -z $file ]]; then continue; fi
-    is_read[${file##*/}]=yes
-    files+=("$file")
-  done
-  for file in "${nearby[@]}"; do
-    if [[ $file != */ && -n ${is_read[${file##*/}]-} && -f $file ]]; then files+=("$file"); fi
-  done
-  cksum -- "${files[@]}" </dev/null 2>/dev/null || true
 }
+
+# files_matching PATTERN...: takes those patterns. Call it in a subshell.
+files_matching() {
+  local pattern files=()
+  shopt -s globstar nullglob
+  for pattern; do
+    case $pattern in
+      *'/**') files+=("${pattern%/*}"/**) ;;
+      *) files+=("${pattern%/*}"/*) ;;
+    esac
+  done
+  if ((${#files[@]} > 0)); then printf '%s\n' "${files[@]}"; fi
+}
+
+# checksums_of FILE...: a file that does not exist has no line.
+checksums_of() { cksum -- "$@" </dev/null 2>/dev/null || true; }
 
 # files_in_listing TEXT: prints the files in the make rule that a compiler's -M has printed.
 files_in_listing() {
@@ -45,7 +41,8 @@ files_in_listing() {
   done
   printf '%s\n' "${files[@]}"
   # A header that __has_include only asks about is in no listing until it exists.
-  sed -nE 's/.*__has_include *\( *["<]([^">]+).*/\1/p' /dev/null "${files[@]}"
+  grep -hF __has_include /dev/null "${files[@]}" |
+    sed -nE 's/.*__has_include *\( *["<]([^">]+).*/\1/p' || true
 }
 
 # libraries_in_trace FILE: prints the static libraries in the output of the linker's --trace.

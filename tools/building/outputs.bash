@@ -1,8 +1,8 @@
 # Writes into build/, where users keep files too. The kit replaces and removes only its own files.
 #
 # For each file that it writes, the kit leaves a marker that is named after the file's checksum
-# and path. The compile step keeps its notes in the marker. A marker is written before its file,
-# so several builds can run at once with no lock.
+# and path. A marker is written before its file, so several builds can run at once with no lock.
+# The compile step keeps its notes in the same folder.
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 MARKERS=build/.written
@@ -17,9 +17,9 @@ marker_for() {
 # marked_checksums PATH: prints the checksums for which this path has a marker.
 marked_checksums() {
   local path=$1 marker sum size
-  for marker in "$outputs$MARKERS"/+([0-9])-+([0-9])-"${path//\//%}"; do
+  for marker in "$outputs$MARKERS"/[0-9]*-"${path//\//%}"; do
     IFS=- read -r sum size _ <<<"${marker##*/}"
-    echo "$sum $size"
+    if [[ $marker == */"$sum-$size-${path//\//%}" ]]; then echo "$sum $size"; fi
   done
 }
 
@@ -37,18 +37,16 @@ require_writable_outputs() { require_writable "$outputs$MARKERS"; }
 
 # Prints a temporary name for an output that is being written.
 new_output() {
-  mkdir -p "$outputs$MARKERS" || return
+  if [[ ! -d $outputs$MARKERS ]]; then mkdir -p "$outputs$MARKERS" || return; fi
   echo "$outputs$MARKERS/new.$BASHPID.$RANDOM"
 }
 
-# install_output NEW PATH <NOTES: renames the file NEW to PATH.
+# install_output NEW PATH: renames the file NEW to PATH.
 install_output() {
   local new=$1 path=$2 marker
-  # The old file's notes are of no more use, and may be long.
-  if is_own_output "$path" && marker=$(marker_for "$path"); then : >"$marker"; fi
-  mkdir -p "${path%/*}"
   marker=$(marker_for "$path" "$new")
-  replace_file "$marker"
+  if [[ ! -d ${path%/*} ]]; then mkdir -p "${path%/*}"; fi
+  : >>"$marker"
   mv -f "$new" "$path"
 }
 
@@ -57,8 +55,8 @@ write_output() {
   local path=$1 new
   require_own_or_absent "$path"
   new=$(new_output) || return
-  replace_file "$new"
-  install_output "$new" "$path" </dev/null
+  cat >"$new" || die "cannot write $path" 'Is the disk full, or are you over your quota?'
+  install_output "$new" "$path"
 }
 
 remove_output() {
@@ -80,7 +78,7 @@ remove_all_outputs() {
     paths+=("$path")
   done
   for path in "${paths[@]}"; do remove_output "$path"; done
-  rm -f "${markers[@]}" "$outputs$MARKERS"/new.[0-9]*
+  rm -f "${markers[@]}" "$outputs$MARKERS"/{new.[0-9],notes-}*
   for path in "${paths[@]}"; do remove_empty_folders "${path%/*}"; done
   remove_empty_folders "$outputs$MARKERS"
 }

@@ -74,9 +74,17 @@ add_program() {
 
 # note_needs NAME FILE...: from the files' endings, and from their `needs:` lines.
 note_needs() {
-  local name=$1 files=("${@:2}") text word words
-  local needs_line='^[[:blank:]]*(//|/\*|!)[[:blank:]]*needs:([^*]*).*'
-  text=$(sed -nE -e "1s/^$BYTE_ORDER_MARK//" -e "s,$needs_line,\\2,p" "${files[@]}")
+  local name=$1 files=("${@:2}") file source text='' word words
+  local needs_line=$'\n[[:blank:]]*(//|/\\*|!)[[:blank:]]*needs:([^*\n]*)(.*)'
+  for file in "${files[@]}"; do
+    IFS= read -rd '' source 2>/dev/null <"$file" || true
+    if [[ ${source-} != *needs:* ]]; then continue; fi
+    source=$'\n'${source/#"$BYTE_ORDER_MARK"/}
+    while [[ $source =~ $needs_line ]]; do
+      text+=" ${BASH_REMATCH[2]}"
+      source=${BASH_REMATCH[3]}
+    done
+  done
   if [[ "${files[*]} " == *'.f90 '* ]]; then text="fortran $text"; fi
   if [[ "${files[*]} " == *'.cuf '* ]]; then text="cuda-fortran $text"; fi
   read -rd '' -a words <<<"${text//[,$'\r']/ }" || true

@@ -37,7 +37,7 @@ check_chain() {
     check_trial_job
     check_own_folders
   fi
-  if found_an_error; then say "fix the errors above, then:  $(suggest_again doctor)"; else say 'nothing was found that will fail'; fi
+  if found_an_error; then say "fix the errors above, then:  $(suggest doctor)"; else say 'nothing was found that will fail'; fi
 }
 
 check_programs() {

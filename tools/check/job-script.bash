@@ -20,7 +20,12 @@ read_job_script() {
 }
 
 # facts TYPE: prints script.awk's records of that type, which is a regular expression.
-facts() { grep -sE "^($1)$FIELD" "$scratch/facts" || true; }
+facts() {
+  local text='' pattern="^($1)$FIELD"
+  # Most types are absent from most scripts, and then grep need not be started.
+  IFS= read -rd '' text 2>/dev/null <"$scratch/facts" || true
+  if [[ $'\n'$text =~ $'\n'($1)$FIELD ]]; then grep -E "$pattern" "$scratch/facts" || true; fi
+}
 
 # each_fact TYPE FUNCTION: calls FUNCTION TYPE LINE NAME LEVEL AS_WRITTEN for each.
 each_fact() { each_record "$2" < <(facts "$1"); }

@@ -55,5 +55,5 @@ run_script_here() {
   set_setting MINUTES ''
   check_before_queue
   take_standard_input
-  run_job "${setting[PROG]}" "$(with_input "$(with_arguments "${interpreter[@]}" "$script")")"
+  run_job "${setting[PROG]}" "$(with_input with_arguments "${interpreter[@]}" "$script")"
 }

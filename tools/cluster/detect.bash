@@ -97,11 +97,11 @@ matching_rule() {
 
 # rule_matches RULE CLUSTER_NAME
 rule_matches() {
-  local kind wanted host
+  local kind wanted variable host
   read -r kind wanted <<<"$1"
   # shellcheck disable=SC2053 # A host's rule is a glob.
   case $kind in
-    env) [[ $(printenv "${wanted%%=*}") == "${wanted#*=}" ]] ;;
+    env) variable=${wanted%%=*} && [[ ${!variable-} == "${wanted#*=}" ]] ;;
     cluster) [[ $2 == "$wanted" ]] ;;
     host) host=$(full_host_name) && [[ ${host,,} == ${wanted,,} ]] ;;
     *) false ;;

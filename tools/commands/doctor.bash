@@ -5,7 +5,7 @@ for part in "$kit_dir/tools/check"/*.bash; do source "$part"; done
 read_settings() { read_command_line "$@" && load_settings; }
 
 start_doctors_clock
-if invocation_has SCRIPT >/dev/null; then
+if invocation_has SCRIPT; then
   read_command_line "$@"
   if [[ -z ${option[SCRIPT]} ]]; then
     die 'the command line: SCRIPT is empty' "Name a job script:  $(suggest doctor SCRIPT=job.sh)"

@@ -17,10 +17,6 @@ profile_on_gpu() {
 
 count_on_cpu() {
   local name=$1 counts
-  if [[ -n ${setting[ARRAY]} ]]; then
-    setting_error ARRAY "does not suit $(suggest profile) on the CPU runtime" \
-      "Count one run at a time:  $(suggest_again profile ARRAY=)"
-  fi
   use_checked_build profile
   build_for_job "$name"
   require_good_build
@@ -45,6 +41,10 @@ keep_counts() {
 read_command_line "$@"
 prepare_programs
 require_prog
+if [[ ${setting[DEVICE]} == cpu && -n ${setting[ARRAY]} ]]; then
+  setting_error ARRAY "does not suit $(suggest profile) on the CPU runtime" \
+    "Count one run at a time:  $(suggest_again profile ARRAY=)"
+fi
 warn_of_mistyped_headings
 check_before_queue
 take_standard_input

@@ -15,11 +15,13 @@ check_folders() {
   fi
 }
 
+make_folder() { [[ -d $1 ]] || mkdir -p -- "$1"; }
+
 # require_writable FOLDER [ADVICE]: creates it, and writes in it. Only that shows a full disk.
 require_writable() {
   local folder=$1 advice=${2-Copy your files to a folder of your own, and work there.}
   local trial=$folder/.trial.$BASHPID.$RANDOM error
-  if error=$({ mkdir -p -- "$folder" && printf '%4096s' '' >"$trial"; } 2>&1); then
+  if error=$(make_folder "$folder" 2>&1 && { printf '%4096s' '' >"$trial"; } 2>&1); then
     rm -f -- "$trial"
     return
   fi
@@ -34,7 +36,7 @@ require_writable() {
 
 # replace_file PATH: standard input becomes PATH, whole or not at all.
 replace_file() {
-  local path=$1 new=$1.tmp$$
+  local path=$1 new=$1.tmp$BASHPID
   if cat >"$new" && mv "$new" "$path"; then return; fi
   rm -f "$new"
   die "cannot write $path" 'Is the disk full, or are you over your quota?'

@@ -41,17 +41,21 @@ run_with_timeout() {
 # cached COMMAND...: runs it the first time, and after that repeats its output and its status.
 # The cache is in files, because most callers are subshells.
 cached() {
-  local key entry status=0 output
-  key=$(printf '%s\0' "$@" | sha256sum)
-  entry=$scratch/cached.${key%% *}
-  if [[ ! -s $entry.status ]]; then
-    output=$entry.$BASHPID
-    "$@" >"$output" || status=$?
-    mv "$output" "$entry"
-    echo "$status" >>"$entry.status"
+  local key entry status=0 writer output
+  # A file's name cannot hold a slash, and may not be long. This encoding keeps keys distinct.
+  printf -v key '%q ' "$@"
+  key=${key//%/%25}
+  key=${key//\//%2F}
+  if ((${#key} > 200)); then key=$(sha256sum <<<"$key"); fi
+  entry=$scratch/cached.$key
+  if [[ ! -s $entry.done ]]; then
+    # Two processes may both run the command. Each has its own file, and the first to end counts.
+    writer=$BASHPID
+    "$@" >"$entry.$writer" || status=$?
+    echo "$status $writer" >>"$entry.done"
   fi
-  IFS= read -rd '' output <"$entry" || true
+  IFS=' ' read -r status writer <"$entry.done"
+  IFS= read -rd '' output <"$entry.$writer" || true
   printf %s "$output"
-  read -r status <"$entry.status"
   return "$status"
 }

@@ -99,14 +99,18 @@ parse_assignment() {
       'Move it above the first heading.'
   fi
   check_directive_as_value "$key" "$value" "$where"
-  if [[ $value != *[\"\']* ]]; then
-    read -r value <<<"${value%%[[:blank:]]#*}"
-  elif [[ $key == ARGS ]]; then
-    value=$(text_query quoted-value "$value")
+  if [[ $value == *[\"\']* && $value == @(*#*|*([[:blank:]])[\"\']*) ]]; then
+    value=$(value_in_file "$key" "$value")
   else
-    value=$(text_query value "$value")
+    read -r value <<<"${value%%[[:blank:]]#*}"
   fi
   add_entry "${where%:*}" "$key" "$value" "$where" "$heading"
+}
+
+# value_in_file KEY TEXT: prints the value that this text after the = gives.
+value_in_file() {
+  local key=$1 text=$2
+  if [[ $key == ARGS ]]; then text_query quoted-value "$text"; else text_query value "$text"; fi
 }
 
 # A whole line that is pasted from a job script starts with a #, and so would be a comment.

@@ -1,5 +1,7 @@
 # The variables that more than one file uses. A file that uses any of them sources this one,
 # so that ShellCheck can report every other variable that the file does not assign itself.
+if [[ -n ${SHARED_ARE_DECLARED-} ]]; then return; fi
+SHARED_ARE_DECLARED=yes
 
 # The two folders, which core/kit.bash sets. Every command works in the project folder.
 declare -g kit_dir project_dir

@@ -42,16 +42,16 @@ suggest() {
   printf '%s\n' "$line"
 }
 
-# invocation_has KEY: prints that setting as it was typed. Fails if it was not typed.
-invocation_has() { grep -m 1 "^$1=" <<<"${invocation[settings]}"; }
+# invocation_has KEY: true if that setting or option was typed.
+invocation_has() { [[ $'\n'${invocation[settings]} == *$'\n'"$1="* ]]; }
 
 # Prints what was run: a script, a command, a program, or nothing if none was named.
 invocation_subject() {
-  if invocation_has SCRIPT >/dev/null; then
+  if invocation_has SCRIPT; then
     echo script
-  elif invocation_has CMD >/dev/null; then
+  elif invocation_has CMD; then
     echo command
-  elif invocation_has SOURCE >/dev/null || invocation_has PROG >/dev/null; then
+  elif invocation_has SOURCE || invocation_has PROG; then
     echo program
   elif [[ -n ${invocation[arguments]} ]]; then
     echo command
@@ -92,8 +92,8 @@ suggest_again() {
     changes=${changes# }
   fi
   if [[ $subject == script && -n $changes ]]; then
-    script=$(invocation_has SCRIPT)
-    echo "change ${script#*=} to ask for the like of $changes"
+    script=$(sed -n 's/^SCRIPT=//p' <<<"${invocation[settings]}")
+    echo "change $script to ask for the like of $changes"
     return
   fi
   if [[ $command != @(run|sanitize|profile) ]]; then arguments=''; fi

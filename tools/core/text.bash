@@ -5,11 +5,12 @@ MAX_FILE_BYTES=1048576
 PLAIN_NAME='^[A-Za-z0-9_][A-Za-z0-9_.+-]*$'
 # A path that make and the module systems can take.
 PLAIN_PATH='^[A-Za-z0-9_./+@-]+$'
-# A word that needs no quotes in a shell.
-PLAIN_WORD='^[A-Za-z0-9_./:,=+@%-]+$'
 PLACEHOLDER='@([A-Za-z_]+)@'
 BYTE_ORDER_MARK=$'\xef\xbb\xbf'
 NO_BREAK_SPACE=$'\xc2\xa0'
+
+# True for a word that needs no quotes in a shell.
+is_plain_word() { [[ -n $1 && $1 != *[!A-Za-z0-9_./:,=+@%-]* ]]; }
 
 # read_text FILE: prints it without a byte-order mark or Windows line ends.
 read_text() {
@@ -44,7 +45,7 @@ quote() {
   local word words=()
   for word; do
     # Letters beyond ASCII need no quotes either.
-    if [[ ! ${word//[^[:print:][:cntrl:]]/x} =~ $PLAIN_WORD ]]; then printf -v word %q "$word"; fi
+    if ! is_plain_word "${word//[^[:print:][:cntrl:]]/x}"; then printf -v word %q "$word"; fi
     # An older Bash leaves a tilde bare.
     words+=("${word/#\~/\\~}")
   done
@@ -55,7 +56,7 @@ quote() {
 as_typed() {
   local word typed=() quoted_quote="'\\''"
   for word; do
-    if [[ $word =~ $PLAIN_WORD ]]; then
+    if is_plain_word "$word"; then
       typed+=("$word")
     elif [[ $word == *[[:cntrl:]]* ]]; then
       typed+=("$(quote "$word")")

@@ -15,6 +15,15 @@ test_files() {
   grep -L '^# bats file_tags=.*slow' "${files[@]}" || true
 }
 
+# use_awk NAME: the tests' awk is that one, if it is installed.
+use_awk() {
+  local path
+  path=$(type -P "$1") || return 0
+  mkdir -p "$scratch/awk"
+  ln -sf "$path" "$scratch/awk/awk"
+  PATH=$scratch/awk:$PATH
+}
+
 # run_bats TAGS [PATH...]: TAGS is as for Bats's --filter-tags, or empty for all tests.
 # It prints each file's results as that file ends, and then "N passed, N failed, N skipped".
 run_bats() {

@@ -15,7 +15,7 @@ with_catalogue() {
 sole_scheduler_in() {
   local name words named=()
   for name in $(list_schedulers); do
-    words=$(adapter_in_use=$name scheduler_says commands)
+    words=$(use_scheduler "$name" && scheduler_says commands)
     if [[ -n $words ]] && grep -aqiE "(^|[^a-z])($name|${words// /|})" <<<"$1"; then named+=("$name"); fi
   done
   ((${#named[@]} != 1)) || echo "${named[0]}"

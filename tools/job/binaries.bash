@@ -39,7 +39,7 @@ keep_for_job() {
   # The link comes first, so that make clean never sees the copy unused.
   ln -s "../../${kept#"${outputs}build/"}" "${job[folder]}/$name"
   # A running job may have the same file open, which a rename would break on NFS.
-  if ! is_own_output "$kept"; then install_output "$new" "$kept" </dev/null; fi
+  if ! is_own_output "$kept"; then install_output "$new" "$kept"; fi
 }
 
 # build_for_job [--if-possible] NAME...: as build_programs, and the job gets what this build made.

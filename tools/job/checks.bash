@@ -60,7 +60,7 @@ require_log_dir() {
   if [[ $log_dir == "$project_dir"/* && ! -e $log_dir && ! -w . ]]; then
     require_writable "$project_dir"
   fi
-  if ! mkdir -p "$log_dir" 2>/dev/null || [[ ! -w $log_dir ]]; then
+  if ! make_folder "$log_dir" 2>/dev/null || [[ ! -w $log_dir ]]; then
     setting_fault output-path-unwritable LOG_DIR 'is not a folder that you can write to'
   fi
   require_writable "$log_dir" "Choose another:  $(suggest_again run LOG_DIR=/path/to/scratch)"

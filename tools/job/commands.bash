@@ -17,23 +17,24 @@ with_gpu_counts() {
   printf '%s\n' "${text//@TOTAL_GPUS@/$((setting[NODES] * setting[GPUS]))}"
 }
 
-# with_input LINE: prints the line, reading from the job's input if it has any.
-with_input() { printf '%s\n' "$1${job[input]:+ <${job[input]}}"; }
+# with_input COMMAND...: prints the shell line that the command prints, reading the job's input.
+with_input() {
+  if [[ -z ${job[input]} ]]; then "$@"; else printf '%s <%s\n' "$("$@")" "${job[input]}"; fi
+}
 
 # program_command NAME [WRAPPER...]: prints the shell line that runs a program.
 program_command() {
-  local name=$1 words=("${@:2}") line
+  local name=$1 words=("${@:2}")
   words+=("$(program_path "$name")")
+  if program_needs "$name" mpi; then
+    printf '%s ' "$(with_gpu_counts "${setting[MPI_LAUNCHER]:-mpirun -n @TOTAL_GPUS@}")"
+  fi
   # The arguments are meant for PROG alone.
   if [[ $name == "${setting[PROG]}" ]]; then
-    line=$(with_arguments "${words[@]}")
+    with_input with_arguments "${words[@]}"
   else
-    line=$(quote "${words[@]}")
+    with_input quote "${words[@]}"
   fi
-  if program_needs "$name" mpi; then
-    line="$(with_gpu_counts "${setting[MPI_LAUNCHER]:-mpirun -n @TOTAL_GPUS@}") $line"
-  fi
-  with_input "$line"
 }
 
 # unbuffered_command NAME: the same, for a job whose output is shown as it comes.
@@ -72,7 +73,7 @@ make_line() {
 # Prints the user's own command: the words after --, or CMD, which is a line for a shell.
 own_command() {
   local words=("${last_words[@]}") line=${option[CMD]-} arguments
-  if [[ ${line// /} =~ $PLAIN_WORD ]]; then
+  if is_plain_word "${line// /}"; then
     read -ra words <<<"$line"
   elif [[ -n $line ]]; then
     if is_typed ARGS; then
@@ -86,7 +87,7 @@ own_command() {
   if [[ -n $arguments ]]; then
     mapfile -t -O "${#words[@]}" words < <(text_query words "$arguments")
   fi
-  with_input "$(shell_words as_typed "${words[@]}")"
+  with_input shell_words as_typed "${words[@]}"
 }
 
 OWN_ENVIRONMENT_COMMENT='# This has the environment of the shell that submits it.'

@@ -11,7 +11,11 @@ last_shown_log='' line_is_open=''
 
 # describe_files FILE...: prints  SIZE INODE DATE TIME ZONE PATH  for each one that exists.
 describe_files() {
-  printf '%s\0' "$@" | xargs -0 stat -L -c '%s %i %y %n' 2>/dev/null || true
+  # A few at a time, since an array may have more logs than one command can take.
+  while (($# > 0)); do
+    stat -L -c '%s %i %y %n' -- "${@:1:500}" 2>/dev/null || true
+    shift $(($# < 500 ? $# : 500))
+  done
 }
 
 # note_old_files FILE...: an earlier job may have left a file with the name that this job will use.

@@ -10,6 +10,40 @@ render() {
   scheduler_join_directives "$script"
 }
 
+# The placeholders that differ from one program to the next.
+PROGRAM_PLACEHOLDERS='@(PROG|COMMAND|MODULES|LOG|JOB_NAME|ARGS)'
+
+# The template in pieces. A piece is a line that has such a placeholder, or else rendered text.
+template_pieces=() piece_is_rendered=()
+
+# Renders, once for all programs, the lines that are the same for them all.
+split_template() {
+  local line lines=()
+  template_pieces=() piece_is_rendered=()
+  while IFS= read -r line; do
+    # shellcheck disable=SC2053 # It is a pattern.
+    if [[ $line != *@$PROGRAM_PLACEHOLDERS@* ]]; then
+      lines+=("$line")
+      continue
+    fi
+    add_rendered_piece "${lines[@]}"
+    lines=()
+    template_pieces+=("$line")
+    piece_is_rendered+=(no)
+  done <<<"$template"
+  add_rendered_piece "${lines[@]}"
+}
+
+# add_rendered_piece LINE...
+add_rendered_piece() {
+  local line text
+  if (($# == 0)); then return; fi
+  # The dot keeps blank lines at the end, which $(...) would drop.
+  text=$(for line; do render_template_line "$line"; done && echo .) || exit
+  template_pieces+=("${text%.}")
+  piece_is_rendered+=(yes)
+}
+
 # It takes the arguments of render, and is meant for a subshell.
 set_program_placeholders() {
   local name=$1 log=${placeholder[LOG]}
@@ -38,30 +72,38 @@ set_program_placeholders() {
 }
 
 render_lines() {
-  local line directive directives=${placeholder[DIRECTIVE]}
-  while IFS= read -r line; do
-    if [[ $line == '#'[A-Z]*@DIRECTIVE@* ]]; then
-      # This line is repeated for each directive.
-      while IFS= read -r directive; do
-        placeholder[DIRECTIVE]=$directive
-        render_line "$line"
-      done <<<"$directives"
-      placeholder[DIRECTIVE]=$directives
+  local piece
+  for piece in "${!template_pieces[@]}"; do
+    if [[ ${piece_is_rendered[piece]} == yes ]]; then
+      printf %s "${template_pieces[piece]}"
     else
-      render_line "$line"
+      render_template_line "${template_pieces[piece]}"
     fi
-  done <<<"$template"
+  done
+}
+
+# A directive with @DIRECTIVE@ in it is repeated for each of the setting's lines.
+render_template_line() {
+  local line=$1 directive directives=${placeholder[DIRECTIVE]}
+  if [[ $line != '#'[A-Z]*@DIRECTIVE@* ]]; then
+    render_line "$line"
+    return
+  fi
+  while IFS= read -r directive; do
+    placeholder[DIRECTIVE]=$directive
+    render_line "$line"
+  done <<<"$directives"
+  placeholder[DIRECTIVE]=$directives
 }
 
 # render_line LINE: prints it filled in, unless an empty value leaves it nothing to say.
 render_line() {
   local line=$1 rest=$1 place=shell rendered='' before='' text key value
-  if [[ $line =~ ^#[A-Z]+[[:blank:]]+[-@] ]]; then
-    place=directive
-  elif [[ $line =~ ^[[:blank:]]*# ]]; then
-    place=comment
-  fi
-  while [[ $rest =~ $PLACEHOLDER ]]; do
+  case $line in
+    '#'+([A-Z])+([[:blank:]])[-@]*) place=directive ;;
+    *([[:blank:]])'#'*) place=comment ;;
+  esac
+  while [[ $rest == *@*@* && $rest =~ $PLACEHOLDER ]]; do
     key=${BASH_REMATCH[1]}
     if [[ -z ${placeholder[$key]+known} ]]; then refuse_placeholder "$key"; fi
     text=${rest%%"@$key@"*}
@@ -70,8 +112,8 @@ render_line() {
     before+=$text
     value=${placeholder[$key]}
     if [[ -z $value ]]; then
-      if [[ $place == directive || $line =~ ^[[:blank:]]*@$key@[[:blank:]]*$ ]]; then return; fi
-    elif [[ $key == ARGS || ! $value =~ $PLAIN_WORD ]]; then
+      if [[ $place == directive || ${line//[[:blank:]]/} == "@$key@" ]]; then return; fi
+    elif [[ $key == ARGS ]] || ! is_plain_word "$value"; then
       value=$("quote_for_$place" "$key" "$value" "$before") || exit
     fi
     rendered+=$text$value

@@ -55,7 +55,7 @@ write_job_scripts() {
   local wanted=" $* " name file script changed=() changes=''
   load_template
   require_writable "${outputs}jobs"
-  if ! mkdir -p "$log_dir" 2>/dev/null; then
+  if ! make_folder "$log_dir" 2>/dev/null; then
     warn "cannot create $log_dir, where the logs go [output-path-unwritable]"
   fi
   for name in "${programs[@]}"; do

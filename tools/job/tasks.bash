@@ -32,4 +32,6 @@ job_has_ended() { [[ ${job[phase]} == @(succeeded|failed|gone) ]]; }
 is_array_job() { [[ ${job[tasks]%% *} == *_* ]]; }
 
 # Prints the tasks' rows in the order of their numbers.
-tasks_in_order() { sort -V <<<"${job[tasks]}"; }
+tasks_in_order() {
+  if is_array_job; then sort -V <<<"${job[tasks]}"; else printf '%s\n' "${job[tasks]}"; fi
+}

@@ -1,6 +1,8 @@
 # Loads the job template, and works out the value of each placeholder.
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
+DASHED_DIRECTIVE='^#[A-Z]+[[:blank:]]+(‐|‑|‒|–|—|−)'
+
 template='' placeholder=()
 
 template_has() { [[ $template == *"$1"* ]]; }
@@ -20,7 +22,7 @@ load_template() {
   set_placeholders "$folder"
   add_requests
   # The log's name depends on the other directives, so first render the script without it.
-  placeholder[LOG]=''
+  split_template
   text=$(render trial :) || exit
   folder=${log_dir/#"$project_dir"\//${placeholder[FOLDER]}/}
   placeholder[LOG]=$(scheduler_log_pattern "$folder" @PROG@ "$text")
@@ -38,7 +40,7 @@ read_template() {
   fi
   # No-break spaces and long dashes come with text that was pasted from a web page.
   template=${template//$NO_BREAK_SPACE/ }
-  if dash=$(grep -nE -m 1 '^#[A-Z]+[[:blank:]]+(‐|‑|‒|–|—|−)' <<<"$template"); then
+  if [[ $template == *[![:ascii:]]* ]] && dash=$(grep -nE -m 1 "$DASHED_DIRECTIVE" <<<"$template"); then
     die_of non-ascii-in-directive "$path:${dash%%:*}: this option starts with a typographic dash" \
       'Type it again, with - or --.'
   fi
@@ -75,6 +77,8 @@ require_gpu_count_in_request() {
 set_placeholders() {
   local folder=$1 key tasks=$((setting[NODES] * setting[GPUS])) minutes=${setting[MINUTES]}
   placeholder=([TASKS_PER_NODE]='' [WALLTIME]='' [ARRAY_TASKS]='' [MODULES]='')
+  # render fills these in for each program.
+  placeholder+=([COMMAND]='' [JOB_NAME]='' [LOG]='')
   for key in "${setting_names[@]}"; do placeholder[$key]=${setting[$key]}; done
   for key in GPU_REQUEST DIRECTIVE MPI_LAUNCHER; do
     if [[ ${setting[$key]} == *@* ]]; then placeholder[$key]=$(with_gpu_counts "${setting[$key]}"); fi
@@ -87,7 +91,7 @@ set_placeholders() {
   placeholder[TOTAL_GPUS]=$tasks
   if ((tasks > 1)); then placeholder[TASKS_PER_NODE]=${setting[GPUS]}; fi
   if [[ -n $minutes ]]; then
-    placeholder[WALLTIME]=$(printf %02d:%02d:00 $((minutes / 60)) $((minutes % 60)))
+    printf -v 'placeholder[WALLTIME]' %02d:%02d:00 $((minutes / 60)) $((minutes % 60))
   fi
   if [[ -n ${setting[ARRAY]} ]]; then placeholder[ARRAY_TASKS]=$(array_ranges)$(array_limit); fi
   if is_own_command; then

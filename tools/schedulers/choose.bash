@@ -2,6 +2,8 @@
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 adapter_in_use=local
+# The text of its syntax file.
+adapter_syntax=''
 
 list_schedulers() {
   local folder
@@ -18,6 +20,7 @@ use_scheduler() {
     setting_error SCHEDULER "is not one of: $(list_schedulers | xargs)"
   fi
   adapter_in_use=$name
+  IFS= read -rd '' adapter_syntax <"$kit_dir/tools/schedulers/$name/syntax" || true
   for file in "$kit_dir/tools/schedulers"/{contract.bash,"$name"/*.bash}; do source "$file"; done
   scheduler_prepare
 }
@@ -25,6 +28,15 @@ use_scheduler() {
 chosen_scheduler() { echo "$adapter_in_use"; }
 
 # scheduler_says KEY: prints the rest of each line of its syntax file that has this key.
-scheduler_says() { sed -n "s/^$1 //p" "${kit}tools/schedulers/$adapter_in_use/syntax"; }
+scheduler_says() {
+  local line=$'\n'"$1 "$'([^\n]*)(.*)' rest=$'\n'$adapter_syntax
+  while [[ $rest =~ $line ]]; do
+    printf '%s\n' "${BASH_REMATCH[1]}"
+    rest=${BASH_REMATCH[2]}
+  done
+}
 
-has_trait() { [[ " $(scheduler_says traits) " == *[[:space:]]$1[[:space:]]* ]]; }
+has_trait() {
+  local line=$'\n'"traits( [a-z-]+)* $1[[:space:]]"
+  [[ $adapter_syntax =~ $line ]]
+}

@@ -80,7 +80,7 @@ judge_staged() {
   [[ -e ${outputs}build/cpu/.runtime/checker.o ]] || say 'building the checker, which takes a few seconds the first time'
   for name; do objects+=(".objects/$name.check.o"); done
   set_make_flags "-s -j$((cores + 1))"
-  build_programs "${objects[@]}"
+  build_programs --keep-copies "${objects[@]}"
   build_succeeded || die 'the check could not be built, so nothing was checked'
 
   # A stub leaves its parameters unused, and nvcc lets a kernel compare threadIdx.x with an int.

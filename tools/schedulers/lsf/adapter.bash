@@ -104,6 +104,6 @@ scheduler_log_parts() {
 }
 
 # An interactive job's shell is always on the job's first node.
-scheduler_allocation() { printenv LSB_JOBID | grep .; }
+scheduler_allocation() { [[ -n ${LSB_JOBID-} ]] && echo "$LSB_JOBID"; }
 
 scheduler_session() { scheduler_allocation >/dev/null || printf '%s\n' bsub "${@:2}" "-I${1:+s}"; }

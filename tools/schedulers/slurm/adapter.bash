@@ -204,7 +204,7 @@ scheduler_logs() {
   } 2>/dev/null | awk '{ print ($1 == "COMPLETED") "\t" $0 }' | sort -s -k 1,1 | cut -f 3- || true
 }
 
-scheduler_allocation() { printenv SLURM_JOB_ID | grep .; }
+scheduler_allocation() { [[ -n ${SLURM_JOB_ID-} ]] && echo "$SLURM_JOB_ID"; }
 
 # After salloc the shell is still on the login node.
 scheduler_step() { [[ -n ${SLURMD_NODENAME-} ]] || printf '%s\n' srun --nodes=1 --ntasks=1; }

@@ -1,0 +1,50 @@
+# Spares a make with nothing to do from starting a compile step for each target.
+#
+# Each compile step reports the facts on which its target is up to date, one on each line:
+#   file PATH         it depends on this file...
+#   SUM SIZE PATH     ...which has this checksum
+#   pattern PATTERN   it looks for files in this folder...
+#   near PATH         ...which has this file
+# While all the facts of a pass of make still hold, that pass would do nothing.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
+
+# facts_file NAME...: prints where the facts of the pass for these programs are kept.
+facts_file() {
+  local checksum
+  checksum=$(cksum <<<"$build_dir $*")
+  echo "$outputs$MARKERS/notes-pass-${checksum%% *}"
+}
+
+# describe_pass VARIABLE...: prints all that decides the commands of a pass. Fails if a setting
+# holds something that a shell expands, since the commands may then differ each time.
+describe_pass() {
+  local text="${toolchain[id]} $*" key
+  for key in "${BUILD_SETTINGS[@]}"; do text+=" $key=${setting[$key]}"; done
+  if [[ $text == *[\$\`*?~]* ]]; then return 1; fi
+  echo "$text ${toolchain[archs]} $kit"
+  cksum "${kit}Makefile" "${kit}tools"/{building/rules.mk,cpu/runtime.mk}
+}
+
+# observe_facts FILE: prints the facts about the same files and folders as they are now.
+observe_facts() {
+  local facts=$1 files patterns
+  mapfile -t files < <(sed -n 's/^file //p' "$facts")
+  mapfile -t patterns < <(sed -n 's/^pattern //p' "$facts")
+  printf '%s\n' "${files[@]/#/file }" "${patterns[@]/#/pattern }"
+  checksums_of "${files[@]}"
+  files_matching "${patterns[@]}" | sed 's/^/near /'
+}
+
+# pass_is_up_to_date FILE DESCRIPTION
+pass_is_up_to_date() {
+  local facts=$1 description=$2
+  [[ -f $facts ]] || return 1
+  [[ $(sort -u <(printf '%s\n' "$description" '') <(observe_facts "$facts")) == "$(<"$facts")" ]]
+}
+
+# save_facts FILE DESCRIPTION: those that the compile steps have just reported.
+save_facts() {
+  local facts=$1 description=$2
+  printf '%s\n' "$description" '' | sort -u - "$BUILD_RESULTS"/facts.* | replace_file "$facts"
+  rm "$BUILD_RESULTS"/facts.*
+}
