@@ -132,6 +132,15 @@ copy_kit() {
   tar -C "$ROOT" -c Makefile VERSION exercises jobs/lessons.conf jobs/sites jobs/templates modules src tests/bench tools | tar -C "$1" -x
 }
 
+# copy_release DIR: all that a release is made of, with no lesson but add_cuda.
+copy_release() {
+  mkdir -p "$1"
+  (cd "$ROOT" && source tools/release/files.bash && tar -c "${RELEASE_PATHS[@]}") | tar -x -C "$1"
+  find "$1/src" -mindepth 1 -maxdepth 1 ! -name include ! -name add_cuda.cu -exec rm -r {} +
+  # Most of the files are the tests' own, which only slow an install down.
+  find "$1/tests" -mindepth 1 -maxdepth 1 ! -name helpers -exec rm -r {} +
+}
+
 # clone_seed FOLDER: copies it to $KIT. No test edits a file of tools/, so those are hard links.
 clone_seed() {
   mkdir -p "$KIT"

@@ -6,8 +6,8 @@ load ../helpers/kit
 
 setup_file() {
   new_kit
-  tar -C "$ROOT" -c .ci .clang-format .clang-tidy .editorconfig .gitattributes .gitignore .shellcheckrc CONTRIBUTING.md LICENSE \
-    README.md docs jobs/README.md tests | tar -x
+  tar -C "$ROOT" -c .ci .clang-format .clang-tidy .editorconfig .gitattributes .gitignore .shellcheckrc CHANGELOG.md CONTRIBUTING.md LICENSE \
+    README.md docs jobs/README.md tests/helpers | tar -x
   echo 'ACCOUNT = private' >local.conf
   make run jobs dist
   TARBALL=$KIT/build/cuda-kit-$(<VERSION).tar.gz
@@ -32,14 +32,14 @@ setup() {
 
 @test "unpacked on a machine with only make, Bash, g++ and the basics, make run and make learn work" {
   for command in make bash g++ gcc as ld awk sed grep xargs \
-    basename cat cksum cp cut date dirname env head mkdir mktemp mv realpath rm sleep sort stat tail tee timeout touch tr wc; do
-    ln -s "$(command -v "$command")" "$BIN"
+    basename cat cksum cp cut date dirname env head install ln mkdir mktemp mv nproc readlink realpath rm rmdir \
+    sha256sum sleep sort stat tail tee timeout touch tr uname wc; do
+    ln -s "$(command -pv "$command")" "$BIN"
   done
   run -0 env -i PATH="$BIN" make -C 'my kit' run
   has_line 'array sum is correct'
   contains 'CPU runtime, not a GPU'
   lacks 'not found'
-  for command in nproc rmdir sha256sum; do ln -s "$(command -v "$command")" "$BIN"; done
   cp 'my kit'/exercises/01-first-launch/{solution,exercise}.cu
   run -0 env -i PATH="$BIN" make -C 'my kit' learn EXERCISE=1
   lacks 'not found'

@@ -12,9 +12,7 @@ setup() {
   plain_environment
   PREFIX=$WORK/apps SHARE=$WORK/apps/share/cuda-kit
   cd "$WORK" || return
-  mkdir clone
-  (cd "$ROOT" && source tools/release/files.bash && tar -c "${RELEASE_PATHS[@]}") | tar -x -C clone
-  find clone/src -mindepth 1 -maxdepth 1 ! -name include ! -name add_cuda.cu -exec rm -r {} +
+  copy_release clone
 }
 
 teardown() {
@@ -98,28 +96,33 @@ as() {
   cp -r clone next
   echo '# mended in the clone' >>clone/jobs/sites/vista.conf
   cp clone/jobs/sites/{della,ours}.conf
-  touch clone/tools/obsolete
+  touch clone/tools/obsolete clone/docs/{our-cluster,our-rules}.md clone/tools/our-tool
+  rm next/docs/windows.md
   make -C clone install "PREFIX=$PREFIX"
   for file in jobs/sites/della.conf jobs/templates/slurm.sh.in modules/cuda-kit/della; do echo '# mended' >>"$SHARE/$file"; done
   rm "$SHARE/jobs/sites/euler.conf"
-  echo 'our words' >>"$SHARE/README.md"
+  echo 'our words' | tee -a "$SHARE"/{README.md,docs/our-cluster.md,tools/our-tool}
   kept=("$SHARE"/jobs/sites/{vista,della,ours}.conf "$SHARE"/{jobs/templates/slurm.sh.in,modules/cuda-kit/della})
+  kept+=("$SHARE"/{docs/our-cluster.md,docs/our-rules.md,tools/our-tool})
   before=$(cat "${kept[@]}")
-  for file in next/jobs/sites/{della,narval}.conf next/tools/run; do echo '# new' >>"$file"; done
+  for file in next/jobs/sites/{della,narval}.conf next/tools/commands/run.bash; do echo '# new' >>"$file"; done
   for _ in 1 2; do
     run -0 make -C next install "PREFIX=$PREFIX"
     contains "kept your own $SHARE/jobs/sites/della.conf"
     [[ $(cat "${kept[@]}") == "$before" && ! -e $SHARE/tools/obsolete && ! -e $SHARE/jobs/sites/euler.conf ]]
+    [[ ! -e $SHARE/docs/windows.md ]]
     [[ $(find "$SHARE" -name '*.yours*' -exec tail -n 1 {} +) == 'our words' ]]
   done
   cmp {next,"$SHARE"}/jobs/sites/narval.conf
-  cmp {next,"$SHARE"}/tools/run
+  cmp {next,"$SHARE"}/tools/commands/run.bash
 }
 
-@test "the list of shipped files is as they are" {
+@test "the list of shipped files has them as they are: make checksums" {
   [[ -n ${CI-} ]] || skip 'your own site files may differ'
   cd "$ROOT"
-  cksum jobs/lessons.conf jobs/sites/* jobs/templates/* modules/cuda-kit/* | diff - tools/release/shipped.txt
+  cksum jobs/lessons.conf jobs/sites/* jobs/templates/* modules/cuda-kit/* >"$WORK/now"
+  run -1 grep -vxFf tools/release/shipped.txt "$WORK/now"
+  run -1 grep -vxFf <(cut -d ' ' -f 3 tools/release/shipped.txt) <(find docs -type f)
 }
 
 @test "DESTDIR stages an install, which names only PREFIX and nothing private" {
@@ -147,11 +150,10 @@ as() {
   clone/tools/cuda-kit init 'my course'
   mv clone moved
   run -2 make -C 'my course' run
-  contains 'mend CUDA_KIT_HOME'
+  contains 'fix CUDA_KIT_HOME'
 }
 
 @test "from a working copy, the tests run in a private copy of the install" {
-  find clone/tests -name '*.bats' -delete
   printf '%s\n' '@''test one { [[ $PWD == */course/.deps/kit ]]; }' >clone/tests/one.bats
   make -C clone install "PREFIX=$PREFIX"
   "$PREFIX/bin/cuda-kit" init course

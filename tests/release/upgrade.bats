@@ -1,75 +1,84 @@
 #!/usr/bin/env bats
-# What a user made with version 1.0, taken from the history, works with today's code.
+# What a user made with an earlier release, taken from the history, works with today's code.
+# bats file_tags=slow
 
 load ../helpers/kit
 
-# All that a user might have, made with the old release itself; then the tree is upgraded as git would do it.
-setup_file() {
-  require history gfortran
+setup() {
+  require history
   plain_environment
+  shared_sandbox_cluster
   export KIT=$WORK/kit
   mkdir "$KIT" && cd "$KIT" || return
-  git -C "$ROOT" archive "$VERSION_1" | tar -x
-  find src -mindepth 1 -maxdepth 1 ! -name include ! -name add_cuda.cu ! -name saxpy_fortran -exec rm -r {} +
-  write_program edited 'puts("edited ran");'
-  write_program gone ''
-  write_program replaced ''
-  shared_sandbox_cluster
-  make site SITE=mine DIRECTIVE=--mem=500 NVCC=true 2>/dev/null || sed -i 's/ = ?$/ =/' jobs/sites/mine.conf
-  cp modules/cuda-kit/{sandbox,mine}
-  sed 's/^  @COMMAND@/  echo "from my template, in @KIT@"\n&/' jobs/templates/slurm.sh.in >jobs/templates/mine.sh.in
-  printf '%s\r\n' 'SITE = mine' "account = \"it's mine\" # for now" 'TEMPLATE = jobs/templates/mine.sh.in' 'DEVICE = cpu' 'ARGS = 1000' >local.conf
-  make -j2 all dist
-  sed -i 's/^status=/echo my edit\n&/' jobs/edited.sh
-  for name in long_run mine kit; do cp jobs/add_cuda.sh "jobs/$name.sh"; done
-  cp /bin/true build/cpu/replaced && touch -d '1 hour' build/cpu/replaced
-  echo mine >build/cpu/notes
-  sbatch --hold jobs/add_cuda.sh
-  for command in sanitize verify; do queue_with "$command"; done
-  cksum local.conf jobs/{sites/mine.conf,templates/mine.sh.in,edited.sh,long_run.sh} modules/cuda-kit/mine build/cpu/notes >"$WORK/own"
+}
 
-  rm -r tools src/{gone,replaced}.c
+teardown() { cancel_jobs; }
+
+# use_release COMMIT
+use_release() {
+  git -C "$ROOT" archive "$1" Makefile VERSION jobs modules src tools | tar -x
+  find src -mindepth 1 -maxdepth 1 ! -name include ! -name add_cuda.cu -exec rm -r {} +
+  write_program edited 'puts("edited ran");'
+}
+
+# As git would do it.
+upgrade() {
+  rm -r tools
   copy_kit "$WORK/new"
   cp -r "$WORK"/new/{Makefile,tools,jobs,modules} .
 }
 
-# queue_with COMMAND: its job stays in the queue, as when the terminal is lost.
+# queue_with COMMAND...: its job stays in the queue, as when the terminal is lost.
 queue_with() {
-  setsid "tools/$1" DIRECTIVE=--hold &>"$WORK/$1.out" 3>&- &
-  within 90 grep -q submitted "$WORK/$1.out"
-  kill -KILL $!
+  start_command "$@" DIRECTIVE=--hold
+  kill -KILL -- "-$runner"
+  finish_run
 }
 
-teardown_file() { cancel_jobs; }
+@test "the jobs that the last release has queued run, and its build/ is still the kit's own" {
+  use_release "$VERSION_2"
+  make -j2
+  sbatch --hold jobs/add_cuda.sh
+  for command in run sanitize verify; do queue_with make "$command" ARGS=10; done
+  queue_with make run PROG=edited BUILD_IN_JOB=yes
+  enter_own_folder
+  write_source mine.c 'puts("mine ran");'
+  queue_with cuda-kit run mine.c BUILD_IN_JOB=yes
+  cd "$KIT"
+  upgrade
 
-setup() { cd "$KIT" || return; }
-
-@test "the jobs that were queued run" {
   own_jobs | xargs scontrol release
-  within 60 no_job_is_left
-  run -0 cat logs/*.out
-  contains 'sanitize: AddressSanitizer' 'verify-result saxpy_fortran 0'
-  [[ $(grep -cE '^cuda-kit: (add_cuda|verify) exited with status 0$' <<<"$output") == 3 ]]
+  within 90 no_job_is_left
+  run -0 cat logs/*.out "$WORK/my project"/logs/*.out
+  contains 'sanitize: AddressSanitizer' 'verify-result edited 0' 'mine ran'
+  [[ $(grep -cE '^cuda-kit: [a-z_]+ exited with status 0$' <<<"$output") == 6 ]]
+  run -0 make
+  [[ $(grep -E '^  (was|now): ' <<<"$output") == '  now: #SBATCH --open-mode=append' ]]
+  make clean
+  [[ ! -e build ]]
 }
 
-@test "the site, its modulefile, the template and local.conf give the same script, and a job that runs" {
-  before=$(head -n -1 jobs/add_cuda.sh)
-  run -0 make -j2 all run
+@test "version 1.0's site, modulefile, template, local.conf and edited script all work" {
+  use_release "$VERSION_1"
+  make site SITE=mine DIRECTIVE=--mem=500 NVCC=true 2>/dev/null || sed -i 's/ = ?$/ =/' jobs/sites/mine.conf
+  cp modules/cuda-kit/{sandbox,mine}
+  sed 's/^  @COMMAND@/  echo "from my template, in @KIT@"\n&/' jobs/templates/slurm.sh.in >jobs/templates/mine.sh.in
+  printf '%s\r\n' 'SITE = mine' "account = \"it's mine\" # for now" 'TEMPLATE = jobs/templates/mine.sh.in' \
+    'DEVICE = cpu' 'ARGS = 1000' >local.conf
+  make jobs
+  sed -i 's/^status=/echo my edit\n&/' jobs/edited.sh
+  for name in long_run mine kit; do cp jobs/add_cuda.sh "jobs/$name.sh"; done
+  cksum local.conf jobs/{sites/mine.conf,templates/mine.sh.in,edited.sh,long_run.sh} modules/cuda-kit/mine >"$WORK/own"
+  upgrade
+
+  run -0 make -j2 all run doctor
   contains 'site mine' "from my template, in $KIT" 'array sum is correct' 'kept jobs/edited.sh'
-  lacks changed 'kept jobs/add_cuda.sh'
-  [[ $(head -n -1 jobs/add_cuda.sh) == "$before" && ! -e jobs/gone.sh ]]
-  run -0 make doctor
-}
-
-@test "an edited script runs" {
+  [[ $(grep -E '^  (was|now): ' <<<"$output") == '  now: #SBATCH --open-mode=append' ]]
   id=$(sbatch --parsable jobs/edited.sh)
   within 30 grep -qs 'exited with status 0' "logs/edited.$id.out"
   run -0 cat "logs/edited.$id.out"
   has_line 'edited ran' 'my edit'
-}
-
-@test "make clean removes all that the old release built, and nothing of the user's" {
   make clean
-  [[ $(find build jobs/*.sh ! -type d | sort | xargs) == $(echo build/cpu/{notes,replaced} jobs/{edited,kit,long_run,mine}.sh) ]]
+  [[ $(echo jobs/*.sh) == $(echo jobs/{edited,kit,long_run,mine}.sh) ]]
   cut -d ' ' -f 3 "$WORK/own" | xargs cksum | diff "$WORK/own" -
 }

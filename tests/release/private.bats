@@ -1,0 +1,53 @@
+#!/usr/bin/env bats
+# What make dist and make install leave out, and the two lists of checksums.
+# bats file_tags=slow
+
+load ../helpers/kit
+
+setup() {
+  plain_environment
+  copy_release "$WORK/clone"
+  cd "$WORK/clone" || return
+}
+
+@test "hidden files, private files and hand-ins are left out, and named" {
+  mkdir -p "$WORK"/{private,home/data} exercises/handins/guest01
+  chmod 700 "$WORK"/{private,home}
+  echo secret | tee src/{.env,notes.txt} "$WORK"/{private,home/data}/key jobs/sites/.token \
+    exercises/{handins/guest01/exercise.cu,01-first-launch/guest02.cu} >/dev/null
+  chmod 600 src/{.env,notes.txt}
+  ln -s "$WORK/private" "$WORK/home/data" src
+  cp -r exercises/{03-bounds-guard,17-clamp}
+  echo '#include "more.h"' >>exercises/17-clamp/check.cu
+  touch exercises/17-clamp/more.h
+  run -0 make dist
+  contains 'left out '{src/{.env,notes.txt,private,data},jobs/sites/.token}, \
+    'left out exercises/'{handins,01-first-launch/guest02.cu},
+  [[ $(grep -c 'left out' <<<"$output") == 7 ]]
+  mkdir "$WORK/unpacked" && tar -xf build/*.tar.gz -C "$WORK/unpacked"
+  run -1 grep -rx secret "$WORK/unpacked"
+  ls "$WORK"/unpacked/*/{exercises/17-clamp/more.h,modules/cuda-kit/.version,.gitignore}
+}
+
+@test "a private site file stops an install, unless the whole kit is as private" {
+  chmod 600 jobs/sites/vista.conf
+  run -2 make install "PREFIX=$WORK/apps"
+  contains 'vista.conf is more private' "chmod -R go+rX $PWD/jobs/sites/vista.conf"
+  [[ ! -e $WORK/apps ]]
+  chmod -R go= .
+  run -0 make dist
+  lacks 'left out'
+}
+
+@test "make checksums adds to both lists, keeps their old lines, and refuses a solved exercise" {
+  printf '1 2 exercises/17-clamp/exercise.cu' >>tools/teach/handed-out.txt
+  before=$(cat tools/{release/shipped,teach/handed-out}.txt)
+  echo '# new' | tee -a jobs/sites/vista.conf >>exercises/02-global-index/exercise.cu
+  make checksums
+  output=$(cat tools/{release/shipped,teach/handed-out}.txt)
+  has_line "$(cksum jobs/sites/vista.conf)" "$(cksum exercises/02-global-index/exercise.cu)"
+  run -1 grep -vxFe "$output" <<<"$before"
+  cp exercises/01-first-launch/{solution,exercise}.cu
+  run -2 make checksums
+  contains 'holds the solution'
+}
