@@ -25,15 +25,14 @@ setup() {
 core/text.bash|f() { x=$(scheduler_tasks 1); }|core may not call scheduler_tasks
 schedulers/lsf/adapter.bash|f() { if true; then render x; fi; }|may not call render, which is in job
 schedulers/lsf/adapter.bash|f() { slurm_ask x; }|which is in schedulers/slurm
-job/wait.bash|f() { on_exit explain_own_job; }|job may not call explain_own_job
+job/wait.bash|f() { on_exit explain_submitted_job; }|job may not call explain_submitted_job
 check/chain.bash|f() { put_pins; }|which is in draft
 cluster/site.bash|source "${kit}tools/job/wait.bash"|may not use tools/job/
-building/build.bash|f() { tools/from-make explain; }|may not use tools/from-make explain
+building/build.bash|f() { tools/from-make explain; }|may not use tools/from-make
 job/wait.bash|f() { squeue; }|only tools/schedulers/slurm/ may name squeue
 check/options.awk|/#BSUB/ { next }|only tools/schedulers/lsf/ may name BSUB
 check/options.awk|/#PBS/ { next }|only tools/schedulers/pbs/ may name PBS
 draft/file.bash|f() { setting[QUEUE]=x; }|only core may write a setting
-job/log.bash|f() { echo "$template"; }|$template comes from another file
 job/log.bash|quote() { :; }|already defined in core
 schedulers/lsf/survey.bash|scheduler_extra() { :; }|is not in tools/schedulers/contract.bash
 lib/heap.bash|f() { :; }|has no place

@@ -18,7 +18,7 @@ first_folder() {
 # misses_from_home TYPE LINE PATH LEVEL AS_WRITTEN: true, with one finding for the script, if the file is missed for that reason.
 misses_from_home() {
   local name=${3#@/} level=$4 where='it is in the submit folder'
-  [[ $start_folder == '~' && $3 == @/* && $1 != command && $level != made && ! -e $HOME/$name ]] || return 1
+  [[ ${request[start]} == '~' && $3 == @/* && $1 != command && $level != made && ! -e $HOME/$name ]] || return 1
   find_places "./$name"
   if any_place -e; then
     # A shell looks for its script on PATH too, and a login shell's own files may change folder.

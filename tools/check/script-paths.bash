@@ -10,8 +10,8 @@ checked_folders='' failed_cd=()
 
 # check_paths SCRIPT: it could be submitted from the project or from its own folder.
 check_paths() {
-  local submit_folders=("$project_dir" "$(dirname -- "$1")") start_folder
-  start_folder=$(first_folder)
+  local submit_folders=("$project_dir" "$(dirname -- "$1")")
+  request[start]=$(first_folder)
   each_fact interpreter check_interpreter
   each_fact log check_log
   if [[ -z ${request[log]-} && -n $(scheduler_says default-log) ]]; then check_log log 0 "$(scheduler_says default-log)"; fi
@@ -56,7 +56,7 @@ check_interpreter() {
 # find_places PATH: fills `places` with where it may be; with none, if that cannot be known.
 # The path starts with @ (the job's first folder), . (where it was submitted) or /.
 find_places() {
-  local path=$1 start=${start_folder/#\~/"$HOME"}
+  local path=$1 start=${request[start]/#\~/"$HOME"}
   [[ $start == [/.]* ]] || start=./$start
   if [[ $path == @* ]]; then path=$start${path#@}; fi
   case $path in

@@ -1,4 +1,5 @@
 # Finds what the sandbox, the tests and the linters use, wherever it was installed.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # The system's own programs come first, then whatever make deps has put in the tree.
 use_installed_tools() {

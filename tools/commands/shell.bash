@@ -3,7 +3,8 @@ source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # run_as_job COMMAND
 run_as_job() {
-  say "$(scheduler_says title) has sessions only for a terminal, so this runs as a job, with no input"
+  title=$(scheduler_says title)
+  say "$title has sessions only for a terminal, so this runs as a job, with no input"
   reset_settings ARRAY
   check_before_queue
   submit_job shell "$(as_typed bash -o pipefail -c "$1")"

@@ -50,6 +50,10 @@ BEGIN {
   if (question == "value") print without_outer_quotes(without_comment(given))
   if (question == "quoted-value") print without_comment(given)
   if (question == "closest") print closest(given)
-  if (question == "minutes") { answer = minutes_in(given, ARGV[3]); print answer; exit answer == "" }
+  if (question == "minutes") {
+    answer = minutes_in(given, ARGV[3])
+    print answer
+    exit answer == ""
+  }
   exit
 }

@@ -34,14 +34,20 @@ array_limit() { if [[ ${setting[ARRAY]} == *%* ]]; then echo "%${setting[ARRAY]#
 # Prints the scheduler's number for each task.
 array_tasks() {
   local first last step
-  while read -r first last step; do seq "$first" "${step:-1}" "${last:-$first}"; done < <(array_parts)
+  while read -r first last step; do
+    seq "$first" "${step:-1}" "${last:-$first}"
+  done < <(array_parts)
 }
 
 # Prints what a job's shell expands to the user's number for its task.
 task_number_code() {
   local variable
   variable=$(scheduler_says task-variable)
-  if [[ $(array_offset) == 0 ]]; then echo "\"\$$variable\""; else echo "\"\$(($variable - 1))\""; fi
+  if [[ $(array_offset) == 0 ]]; then
+    echo "\"\$$variable\""
+  else
+    echo "\"\$(($variable - 1))\""
+  fi
 }
 
 # shell_words QUOTER WORD...: prints the words for a job's shell. QUOTER is quote or as_typed.

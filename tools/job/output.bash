@@ -35,7 +35,9 @@ is_old_file() {
 
 is_this_jobs_log() { [[ -f $1 ]] && ! is_old_file "$1"; }
 
-list_job_logs() { if ((${#job_logs[@]} > 0)); then printf '%s\n' "${job_logs[@]}"; fi; }
+job_has_logs() { ((${#job_logs[@]} > 0)); }
+
+list_job_logs() { if job_has_logs; then printf '%s\n' "${job_logs[@]}"; fi; }
 
 # Call it whenever the job's tasks may have changed.
 update_job_logs() {

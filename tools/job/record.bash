@@ -62,7 +62,9 @@ record_commit() {
   if [[ -n $changes ]]; then record UNCOMMITTED yes; else record UNCOMMITTED no; fi
 }
 
-git_status() { GIT_OPTIONAL_LOCKS=0 run_with_timeout -t 10 git status --porcelain "$@" 2>/dev/null; }
+git_status() {
+  GIT_OPTIONAL_LOCKS=0 run_with_timeout -t 10 git status --porcelain "$@" 2>/dev/null
+}
 
 # record_binary NAME FILE
 record_binary() {

@@ -7,12 +7,13 @@ OUTLIVE_SIGNALS='trap : USR1 USR2 TERM # These signals are for the program, not 
 # submit_job NAME COMMAND: renders the template around the command, and submits that.
 # Ask was_submitted afterwards. If the scheduler refused, its words are in $scratch/refused.
 submit_job() {
-  local name=$1 command=$2 allocation launcher=()
+  local name=$1 command=$2 setup='' allocation launcher=()
   job[name]=$name
   if is_own_command; then record MODULES "${LOADEDMODULES-}"; fi
   # shellcheck disable=SC2046 # The sources' paths have no spaces.
   note_named_files $(sources_of_built_programs)
-  render "$name" "$command" "${job[setup]:+${job[setup]}$'\n'}$OUTLIVE_SIGNALS" >"$scratch/script.sh"
+  if [[ -n ${job[setup]} ]]; then setup=${job[setup]}$'\n'; fi
+  render "$name" "$command" "$setup$OUTLIVE_SIGNALS" >"$scratch/script.sh"
   if allocation=$(scheduler_allocation); then
     explain_allocation "$allocation"
     if ! starts_its_own_tasks "$name"; then mapfile -t launcher < <(scheduler_step); fi
@@ -135,7 +136,9 @@ cancel_job() {
   elif scheduler_cancel "$id"; then
     record VERDICT cancelled
     outcome="cancelled job $id"
-    if [[ ${job[phase]} == pending ]] && ! is_array_job; then outcome+=', which was still waiting'; fi
+    if [[ ${job[phase]} == pending ]] && ! is_array_job; then
+      outcome+=', which was still waiting'
+    fi
   else
     outcome="could not cancel job $id, so it may still run."
     outcome+=" Later, type:  $(scheduler_cancel_command "$id")"

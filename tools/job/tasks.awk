@@ -1,4 +1,5 @@
-# Joins what was known of a job's tasks with the scheduler's new rows:  tasks.awk OLD reading=new NEW
+# Joins what was known of a job's tasks with the scheduler's new rows:
+#   tasks.awk OLD reading=new NEW
 # It prints a rank before each row. The further a task is from a good end, the lower its rank.
 
 BEGIN {

@@ -9,7 +9,7 @@ source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 expect_tasks() {
   local id=$1 numbers=${2-}
   if [[ -n $numbers ]]; then
-    job[tasks]=$(sed "s/.*/${id}_& expected/" <<<"$numbers")
+    job[tasks]=$(awk -v "id=$id" '{ print id "_" $0, "expected" }' <<<"$numbers")
   else
     job[tasks]="$id expected"
   fi

@@ -40,7 +40,8 @@ read_template() {
   fi
   # No-break spaces and long dashes come with text that was pasted from a web page.
   template=${template//$NO_BREAK_SPACE/ }
-  if [[ $template == *[![:ascii:]]* ]] && dash=$(grep -nE -m 1 "$DASHED_DIRECTIVE" <<<"$template"); then
+  if [[ $template == *[![:ascii:]]* ]] &&
+    dash=$(grep -nE -m 1 "$DASHED_DIRECTIVE" <<<"$template"); then
     die_of non-ascii-in-directive "$path:${dash%%:*}: this option starts with a typographic dash" \
       'Type it again, with - or --.'
   fi
@@ -81,7 +82,9 @@ set_placeholders() {
   placeholder+=([COMMAND]='' [JOB_NAME]='' [LOG]='')
   for key in "${setting_names[@]}"; do placeholder[$key]=${setting[$key]}; done
   for key in GPU_REQUEST DIRECTIVE MPI_LAUNCHER; do
-    if [[ ${setting[$key]} == *@* ]]; then placeholder[$key]=$(with_gpu_counts "${setting[$key]}"); fi
+    if [[ ${setting[$key]} == *@* ]]; then
+      placeholder[$key]=$(with_gpu_counts "${setting[$key]}")
+    fi
   done
   placeholder[FOLDER]=${folder:-$project_dir}
   placeholder[KIT]=${folder:-$kit_dir}
@@ -131,7 +134,9 @@ add_requests() {
     fi
   done
   cores=${placeholder[CPUS]:-$(cores_in "$directives"$'\n'"${placeholder[DIRECTIVE]}")}
-  if [[ -n ${placeholder[MEMORY]} ]]; then placeholder[MEMORY_REQUEST]=$(memory_request "$cores"); fi
+  if [[ -n ${placeholder[MEMORY]} ]]; then
+    placeholder[MEMORY_REQUEST]=$(memory_request "$cores")
+  fi
 
   # With no scheduler there are no directives.
   if [[ $prefix != '#' ]]; then
@@ -143,7 +148,9 @@ add_requests() {
   if [[ -z ${placeholder[CPUS]} ]]; then return; fi
   # It goes after the modules, which may set the variable too.
   add_setup_lines "export OMP_NUM_THREADS=$cores"
-  if ! template_has @MODULES@; then add_below_directives "$prefix" "export OMP_NUM_THREADS=$cores"; fi
+  if ! template_has @MODULES@; then
+    add_below_directives "$prefix" "export OMP_NUM_THREADS=$cores"
+  fi
 }
 
 # add_cpu_request PREFIX DIRECTIVES
@@ -169,5 +176,9 @@ add_below_directives() {
 
 # Prints the megabytes that the job asks for through MEMORY, or - if it does not.
 memory_asked() {
-  if [[ ${placeholder[MEMORY_REQUEST]} == -* ]]; then in_megabytes "${setting[MEMORY]}"; else echo -; fi
+  if [[ ${placeholder[MEMORY_REQUEST]} == -* ]]; then
+    in_megabytes "${setting[MEMORY]}"
+  else
+    echo -
+  fi
 }

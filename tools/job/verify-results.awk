@@ -86,7 +86,10 @@ function add_run(node, name, status, seconds,   place, reason) {
 /^  / { output[from] = output[from] $0 "\n"; last_line[from] = substr($0, 3); next }
 
 $1 == "node" && NF == 2 { expected_node[++expected_nodes] = $2 }
-$1 == "verify-gpu" { split(after(1), part, "\t"); add_place(from, part[1], part[2], part[3], part[4]) }
+$1 == "verify-gpu" {
+  split(after(1), part, "\t")
+  add_place(from, part[1], part[2], part[3], part[4])
+}
 $1 == "verify-missing" { add_absent_place(from, "gpus", after(1)) }
 $1 == "verify-fact" { output[from] = "" }
 $1 == "verify-fact" && $2 !~ /^(node|gpu|driver)$/ { add_fact($2, after(2)) }

@@ -65,7 +65,7 @@ verify_command() {
   local single mpi lines seconds mpi_seconds gpus=${setting[GPUS]} plan
   mapfile -t single < <(verify_steps single)
   mapfile -t mpi < <(verify_steps mpi)
-  # A tenth of the time is kept for starting and reporting. Each run gets an equal share of the rest.
+  # A tenth of the time is kept for starting and reporting. The runs share the rest equally.
   seconds=$((${setting[MINUTES]:-15} * SECONDS_PER_MINUTE * 9 / 10))
   mpi_seconds=$((seconds * ${#mpi[@]} / (${#single[@]} * gpus + ${#mpi[@]})))
   lines=${kit}tools/node/verify-gpus
@@ -103,13 +103,15 @@ keep_xml_characters() {
 # verify_report ID [SINGLE_PROGRAMS MPI_PROGRAMS] <LOG: prints the table, and writes the JUnit file.
 # Fails if any program has failed.
 verify_report() {
-  local file=$log_dir/verify.$1.xml single=${2-} mpi=${3-} status=0
+  local file=$log_dir/verify.$1.xml single_names=${2-} mpi_names=${3-} status=0
   {
     echo "verify-fact site ${setting[SITE]}"
-    if [[ ${setting[DEVICE]} == cpu ]]; then echo 'verify-fact device the CPU runtime, not a GPU'; fi
+    if [[ ${setting[DEVICE]} == cpu ]]; then
+      echo 'verify-fact device the CPU runtime, not a GPU'
+    fi
     cat
   } | keep_xml_characters |
-    on_each_gpu=$single once=$mpi junit=$scratch/junit.xml \
+    on_each_gpu=$single_names once=$mpi_names junit=$scratch/junit.xml \
       awk -f "${kit}tools/job/verify-results.awk" -f "${kit}tools/job/verify-report.awk" ||
     status=$?
   replace_file "$file" <"$scratch/junit.xml"

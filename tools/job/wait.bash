@@ -141,7 +141,7 @@ wait_for_logs() {
     logs=$(describe_job_logs)
     if is_own_script; then
       # Its logs are whole once they have stopped growing.
-      if ((${#job_logs[@]} == 0)) || [[ -n $logs && $logs == "$previous" ]]; then return; fi
+      if ! job_has_logs || [[ -n $logs && $logs == "$previous" ]]; then return; fi
     elif [[ $logs != "$previous" ]]; then
       update_progress
       if [[ ${job[progress]} == complete ]]; then return; fi
