@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # The modulefiles, under the real Lmod and the real Environment Modules.
-# shellcheck disable=SC2016
+# shellcheck disable=SC2016,SC2030,SC2031
 # bats file_tags=slow
 
 load ../helpers/kit
@@ -24,13 +24,19 @@ under_both() {
   require lmod environment-modules
   for system in use_lmod use_environment_modules; do
     echo "$system"
-    rm -rf build/cpu/pins
     (trap 'echo "line $LINENO: ${output-}"' ERR && "$system" && "$@") &
     wait $!
   done
 }
 
+# The build and the job run the very same lines, so most cases need neither.
 loads_the_pins() {
+  run -0 in_kit 'load_settings; load_modules; pinned-cc --version; echo "$LOADEDMODULES"'
+  has_line gcc/13.2.0:cuda/12.5:cuda-kit/mine
+}
+
+runs_with_the_pins() {
+  rm -f build/cpu/pins
   before=$(env | grep -E '^(PATH|MODULEPATH|LOADEDMODULES)=')
   run -0 make run
   has_line gcc/13.2.0:cuda/12.5:cuda-kit/mine
@@ -38,7 +44,7 @@ loads_the_pins() {
 }
 
 @test "the build and the job load the pins, and the shell stays as it was" {
-  under_both loads_the_pins
+  under_both runs_with_the_pins
 }
 
 @test "another gcc that is loaded gives way" {
@@ -63,9 +69,12 @@ loads_the_pins() {
 }
 
 @test "a kit whose path has spaces and quotes loads its modules" {
-  mv "$KIT" "$WORK/Ana's kit; v2 & co"
-  cd "$WORK/Ana's kit; v2 & co"
+  KIT="$WORK/Ana's kit; v2 & co"
+  mv "$WORK/kit" "$KIT"
+  cd "$KIT"
   under_both loads_the_pins
+  use_lmod
+  runs_with_the_pins
 }
 
 @test "MODULE_INIT runs before module" {
@@ -75,15 +84,15 @@ loads_the_pins() {
 }
 
 @test "a module that has gone stops the job and the build" {
+  require lmod
+  (use_lmod && make build/cpu/pins)
+  rm -r "$WORK/under-gcc"
   fails_without_cuda() {
-    make build/cpu/pins
-    mv "$WORK/under-gcc" "$WORK/gone"
     run -1 bash jobs/pins.sh
     has_line 'cuda-kit: pins exited with status 1'
     contains cuda/12.5
-    run -2 make
+    run -2 make build/cpu/pins
     contains '[module-unknown]' modules/cuda-kit/mine
-    mv "$WORK/gone" "$WORK/under-gcc"
   }
   under_both fails_without_cuda
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The kit's folder and the project's, kept apart; and the tools when they are reached through a link.
+# The kit's folder and the project's, kept apart; and cuda-kit when it is reached through a link.
 # bats file_tags=slow
 
 load ../helpers/kit
@@ -13,14 +13,14 @@ kit_make() { make -f "$KIT/Makefile" "$@"; }
 @test "from another folder, the kit builds, runs, checks and cleans there, and writes nothing in its own" {
   shared_sandbox_cluster
   mkdir -p "$WORK/my project/src" && cd "$WORK/my project"
-  cp "$KIT/src/add_cuda.cu" src/mine.cu
-  printf '%s\n' 'PROG = mine' 'ARGS = 100' >local.conf
+  printf '%s\n' '#include <stdio.h>' 'int main() { puts("mine ran"); }' >src/mine.cu
+  echo 'PROG = mine' >local.conf
   sed 's/@FOLDER@/@KIT@/' "$KIT/jobs/templates/slurm.sh.in" >"$KIT/jobs/templates/old.sh.in"
   before=$(find "$KIT" -printf '%p %T@\n')
-  for typed in 'run' 'run TEMPLATE=jobs/templates/old.sh.in' 'run BUILD_IN_JOB=yes' 'verify'; do
+  for typed in 'run TEMPLATE=jobs/templates/old.sh.in' 'run BUILD_IN_JOB=yes' 'verify'; do
     read -ra words <<<"$typed"
     run -0 kit_make "${words[@]}"
-    [[ $output =~ array\ sum\ is\ correct|mine\ +passed ]]
+    [[ $output =~ mine\ ran|mine\ +passed ]]
   done
   run -0 kit_make all doctor
   [[ -x build/cpu/mine && -x jobs/mine.sh ]]
@@ -41,7 +41,7 @@ kit_make() { make -f "$KIT/Makefile" "$@"; }
 }
 
 @test "an edited script that came along with a copied project is said not to name it" {
-  make
+  make jobs
   echo '# mine' >>jobs/add_cuda.sh
   run -0 make jobs
   lacks 'does not name'
@@ -50,18 +50,15 @@ kit_make() { make -f "$KIT/Makefile" "$@"; }
   contains 'jobs/add_cuda.sh does not name this folder'
 }
 
-@test "a tool that is called through a link works, and gives its own status" {
-  write_program three 'return 3;'
-  for tool in run doctor dev/troubleshooting; do ln -s "$KIT/tools/$tool" "$BIN/my-${tool##*/}"; done
-  cd /
-  run -0 --separate-stderr my-run ARGS=10
-  has_line 'array sum is correct'
+@test "cuda-kit works when it is called through a link, and gives the program's status" {
+  write_program three 'puts("three ran"); return atoi(argv[1]);'
+  ln -s "$KIT/tools/cuda-kit" "$BIN/my-kit"
+  run -0 --separate-stderr my-kit run three -- 0
+  has_line 'three ran'
   [[ -z $stderr ]]
-  run -3 my-run PROG=three
-  run -1 my-run JOB=7
+  run -3 my-kit run three -- 3
+  run -1 my-kit run three JOB=7
   contains 'would be ignored'
-  run -1 my-doctor SCRIPT=nothing.sh
+  run -1 my-kit doctor SCRIPT=nothing.sh
   contains 'nothing.sh: there is no such file'
-  run -0 my-troubleshooting
-  has_line '# Troubleshooting'
 }

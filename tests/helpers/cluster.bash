@@ -79,8 +79,9 @@ interrupt_run() { kill -INT -- "-$runner" && finish_run; }
 
 # write_module NAME/VERSION [TCL_LINE...]: one of the site's own modules.
 write_module() {
-  mkdir -p "$(dirname "$WORK/modules/$1")"
-  printf '%s\n' '#%Module' "${@:2}" >"$WORK/modules/$1"
+  local file=$WORK/modules/$1
+  [[ -d ${file%/*} ]] || mkdir -p "${file%/*}"
+  printf '%s\n' '#%Module' "${@:2}" >"$file"
 }
 
 use_lmod() {

@@ -21,7 +21,11 @@ prepared_answer() {
 # find_job ID or ID[INDEX]: fills `elements` with its folders.
 find_job() {
   [[ $1 =~ ^([0-9]+)(\[([0-9]+)\])?$ ]] || refuse "$1: Illegal job ID."
-  mapfile -t elements < <(find "$dir/jobs" -path "*/${BASH_REMATCH[1]}.${BASH_REMATCH[3]:-*}/state" -printf '%h\n' 2>/dev/null | sort)
+  local folder
+  elements=()
+  for folder in "$dir/jobs/${BASH_REMATCH[1]}".${BASH_REMATCH[3]:-*}; do
+    if [[ -e $folder/state ]]; then elements+=("$folder"); fi
+  done
 }
 
 # set_state FOLDER STATE: in one step, since bjobs may be reading.

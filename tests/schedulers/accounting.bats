@@ -33,14 +33,30 @@ CONF
 
 teardown_file() { end_cluster; }
 
-setup() { doctor_kit; }
+setup() {
+  new_kit add_cuda
+  write_nvcc "$BIN" 12.4
+}
 
 teardown() { cancel_jobs && stop_cluster "$WORK/annex"; }
 
-# doctor STATUS SETTING...: on a site that leaves the compilers unchecked.
-doctor() {
+# A site that leaves the compilers unchecked.
+write_site() {
   printf '%s\n' 'DETECT = cluster centre' 'SCHEDULER = slurm' 'GPU_REQUEST = --gres=gpu:1' 'BUILD_IN_JOB = yes' >jobs/sites/centre.conf
+}
+
+# doctor STATUS SETTING...
+doctor() {
+  write_site
   run "-$1" tools/from-make doctor "${@:2}"
+}
+
+# obstacle QUEUE ACCOUNT MINUTES [SETTING]: prints what doctor is told, as ROLE:LEVEL:KIND.
+obstacle() {
+  read_command_line "${@:4}"
+  apply_layers
+  use_scheduler slurm
+  scheduler_obstacles "${@:1:3}" | cut -f 1-3 --output-delimiter=:
 }
 
 # drafts SETTING...: make site drafts a site whose job does start.
@@ -54,9 +70,10 @@ drafts() {
   doctor 1 QUEUE=gpu-debug
   found time:error:time-request-over-limit
   contains '15 minutes is over the limit of 10 in the QOS short'
-  doctor 1 DIRECTIVE=--qos=short
-  found time:error:time-request-over-limit
-  doctor 0 QUEUE=gpu-debug MINUTES=10
+  check_table obstacle <<'TABLE'
+||15|DIRECTIVE=--qos=short|=time:error:time-request-over-limit
+gpu-debug||10|=
+TABLE
   pends_for 'QOSMaxWall*' --partition=gpu-debug --time=15 --wrap=true
 }
 
@@ -64,7 +81,7 @@ drafts() {
   doctor 1 QUEUE=lab
   found account:error:account-wrong
   contains 'does not admit the account physics' 'Of yours, it admits: chemistry'
-  doctor 0 QUEUE=lab ACCOUNT=Chemistry
+  check_table obstacle <<<'lab|Chemistry|15|='
   pends_for '@(*account*|PartitionConfig)' --partition=lab --wrap=true
   run -0 make explain
   contains '[account-wrong]'
@@ -72,12 +89,12 @@ drafts() {
 
 @test "an account below one that the queue lists is judged as this Slurm judges it" {
   if [[ $(sbatch --version) == *' 2'[0-2].* ]]; then
-    doctor 1 QUEUE=lab ACCOUNT=organic
+    check_table obstacle <<<'lab|organic|15|=account:error:account-wrong'
     pends_for '*account*' --partition=lab --account=organic --wrap=true
   else
-    doctor 0 QUEUE=lab ACCOUNT=organic
+    check_table obstacle <<<'lab|organic|15|='
     scontrol create PartitionName=everyone Nodes=node1 AllowAccounts=root
-    doctor 0 QUEUE=everyone
+    check_table obstacle <<<'everyone||15|='
     scontrol delete PartitionName=everyone
     timeout 30 sbatch --wait --output=/dev/null --partition=lab --account=organic --wrap=true
   fi
@@ -88,11 +105,10 @@ drafts() {
   found queue:error:qos-invalid
   contains 'does not admit the QOS normal' 'Of yours, it admits: premium'
   doctor 0 QUEUE=paid DIRECTIVE=--qos=premium
-  SBATCH_QOS=premium doctor 0 QUEUE=paid
+  SBATCH_QOS=premium check_table obstacle <<<'paid||15|='
   pends_for '*QOS*' --partition=paid --wrap=true
   write_command sacctmgr 'exit 1'
-  doctor 0 QUEUE=paid
-  found queue:warning:qos-invalid
+  check_table obstacle <<<'paid||15|=qos:warning:qos-invalid'
 }
 
 @test "a draft keeps within the limit of the queue's QOS" {
@@ -101,10 +117,10 @@ drafts() {
 }
 
 @test "a draft finds the account or the QOS that a queue admits" {
-  drafts QUEUE=paid
+  drafts QUEUE=paid GPU_REQUEST=--gres=gpu:1
   site_has centre 'DIRECTIVE = --qos=premium'
   rm -f jobs/sites/centre.conf modules/cuda-kit/centre
-  drafts QUEUE=lab
+  drafts QUEUE=lab GPU_REQUEST=--gres=gpu:1
   grep -x 'ACCOUNT = chemistry' local.conf
 }
 
@@ -117,7 +133,7 @@ drafts() {
 }
 
 @test "jobs that only sacct remembers are explained by how they ended" {
-  doctor 0
+  write_site
   # shellcheck disable=SC2016
   crashed=$(sbatch --parsable --output=/dev/null --wrap='kill -SEGV $$')
   good=$(sbatch --parsable --output=/dev/null --wrap=true)
@@ -133,26 +149,21 @@ drafts() {
 }
 
 @test "of a list of QOS, which Slurm takes from 24.11 on, one that will do is enough" {
-  obstacles() { run -0 in_kit 'apply_layers && use_scheduler slurm && scheduler_obstacles "$@" | cut -f 3' "$@"; }
-  obstacles paid '' 15 normal,premium
-  [[ -z $output ]]
-  obstacles gpu '' 15 short,normal
-  [[ -z $output ]]
-  obstacles paid '' 15 normal,short
-  [[ $output == qos-invalid ]]
+  check_table obstacle <<'TABLE'
+paid||15|DIRECTIVE=--qos=normal,premium|=
+gpu||15|DIRECTIVE=--qos=short,normal|=
+paid||15|DIRECTIVE=--qos=normal,short|=qos:error:qos-invalid
+TABLE
 }
 
 @test "a job that goes to another cluster is followed, explained and cancelled there" {
   add_second_cluster annex
-  new_kit add_cuda
   echo 'SCHEDULER = slurm' >jobs/sites/centre.conf
-  printf '%s\n' 'SITE = centre' 'DEVICE = cpu' 'PROG = where' >local.conf
-  write_program where 'sleep(atoi(argv[1])); puts(getenv("SLURMD_NODENAME")); return atoi(argv[2]);'
-  SBATCH_CLUSTERS=annex run -0 make run 'ARGS=2 0'
+  printf '%s\n' 'SITE = centre' 'DEVICE = cpu' >local.conf
+  run -2 make run DIRECTIVE=--clusters=annex 'CMD=sleep 2; printenv SLURMD_NODENAME; exit 3'
   has_line far
-  run -2 make run DIRECTIVE=--clusters=annex 'ARGS=0 3'
   contains 'is FAILED'
-  SBATCH_CLUSTERS=annex start_run 'ARGS=99 0'
+  SBATCH_CLUSTERS=annex start_run 'CMD=sleep 99'
   has_said RUNNING
   SBATCH_CLUSTERS=annex run -0 make explain
   contains "job $job is RUNNING"
@@ -166,20 +177,19 @@ drafts() {
   bash <(grep ^sacctmgr staff.sh)
   within 20 bash -c "$(grep -v ^sacctmgr staff.sh)"
   { printf '%s\n' 'DETECT = cluster centre' 'SCHEDULER = slurm' 'DEVICE = cpu' && grep -A 2 '^ACCOUNT = ' "$ROOT/docs/workshop.md"; } >jobs/sites/centre.conf
-  write_program class 'puts("in class");'
-  start_run PROG=class
+  CUDA_KIT_TEST_MINUTE=2 start_run 'CMD=echo in class'
   has_said '(Reservation)'
   scontrol update ReservationName=class StartTime=now
   finish_run
-  contains 'in class'
+  has_line 'in class'
   within 20 scontrol delete ReservationName=class
-  run -2 make run PROG=class
+  run -2 make run CMD=true
   contains 'reservation is invalid'
   manage delete user "$USER" account=training
 }
 
 @test "a job ends by telling the time and memory that it used, beside what it asked for" {
   printf '%s\n' 'DETECT = cluster centre' 'SCHEDULER = slurm' 'GPU_REQUEST = --gres=gpu:1' >jobs/sites/centre.conf
-  run -0 make run MEMORY=1G MINUTES=5 'CMD=dd if=/dev/zero bs=300M count=1 | sleep 3'
+  run -0 make run MEMORY=1G MINUTES=5 'CMD=dd if=/dev/zero bs=300M count=1 | sleep 3 || true'
   [[ $output =~ used\ [3-9]\ s\ of\ the\ 5\ min\ asked\ for\;\ at\ least\ 3[0-9][0-9]M\ of\ memory,\ of\ the\ 1G\ asked ]]
 }

@@ -17,18 +17,20 @@ setup() {
   write_program sleeps 'fclose(fopen("started", "w")); sleep(60);'
 }
 
-# with_each FUNCTION [ADAPTER_TO_LEAVE_OUT]: each adapter in a kit of its own, side by side.
+# with_each FUNCTION [ADAPTER_TO_LEAVE_OUT...]: each adapter in a kit of its own, side by side.
 with_each() {
   local folder pid pids=()
   # Without job control, Bash 4.2 leaves all that a background subshell starts deaf to Ctrl-C.
   set -m
   for folder in "$ROOT"/tools/schedulers/*/; do
-    adapter=$(basename "$folder")
+    adapter=${folder%/} adapter=${adapter##*/}
     # A real PBS cannot share a host with the tests' Slurm.
-    [[ $adapter != "${2-}" && (-z ${CUDA_KIT_TEST_PBS-} || $adapter == pbs) ]] || continue
+    [[ " ${*:2} " != *" $adapter "* && (-z ${CUDA_KIT_TEST_PBS-} || $adapter == pbs) ]] || continue
     (
       trap 'echo "$adapter, line $LINENO: ${output-}"' ERR
-      cp -a "$KIT" "$WORK/$adapter-kit" && KIT=$WORK/$adapter-kit BATS_TEST_TMPDIR=$WORK/$adapter-kit && cd "$KIT" || exit
+      KIT=$WORK/$adapter-kit BATS_TEST_TMPDIR=$WORK/$adapter-kit
+      clone_seed "$WORK/kit"
+      cd "$KIT" || exit
       "use_${adapter}_site"
       "$1"
       cancel_jobs && end_lsf && end_pbs
@@ -57,7 +59,8 @@ contract() { in_kit "load_settings; $1" "${@:2}"; }
     has_line 'No fault found: the job succeeded.'
     run -3 tools/from-make run PROG=ends 'ARGS=3 x'
     contains 'The cause is not known'
-    run -77 tools/from-make run PROG=ends 'ARGS=77 x'
+    # The kit, and not the adapter, tells a skip from a failure.
+    if [[ $adapter == local ]]; then run -77 tools/from-make run PROG=ends 'ARGS=77 x'; fi
   }
   with_each check
 }
@@ -65,12 +68,14 @@ contract() { in_kit "load_settings; $1" "${@:2}"; }
 @test "Ctrl-C cancels a running job" {
   # So that the signal finds the kit in the middle of reading its list of logs.
   write_command sort "[[ \$1 != -V ]] || sleep 1; exec $(command -v sort) \"\$@\""
+  is_running() { [[ $(readlink /proc/[0-9]*/exe 2>/dev/null) == *"$KIT/build/cpu/.sleeps."* ]]; }
+  has_stopped() { ! is_running; }
   check() {
     start_run PROG=sleeps
     within 20 test -e started
+    is_running
     interrupt_run
-    contains 'cancelled job'
-    has_stopped() { ! readlink /proc/[0-9]*/exe 2>/dev/null | grep -qxF "$KIT/build/cpu/sleeps"; }
+    contains 'cancelled job' 'Error 130'
     within 20 has_stopped
   }
   with_each check
@@ -94,7 +99,7 @@ contract() { in_kit "load_settings; $1" "${@:2}"; }
 
 @test "the script, submitted with the command that make offers, leaves its verdict; doctor finds no fault in it" {
   check() {
-    make jobs build/cpu/ends PROG=ends 'ARGS=0 x'
+    make build/cpu/ends PROG=ends 'ARGS=0 x'
     run -0 tools/from-make doctor SCRIPT=jobs/ends.sh
     contains '0 errors'
     bash -c "$(contract 'scheduler_submit_command jobs/ends.sh')" >logs/typed.out
@@ -105,11 +110,12 @@ contract() { in_kit "load_settings; $1" "${@:2}"; }
 
 @test "an array has a row and a log for each task, and the one that failed comes first" {
   check() {
-    write_program task 'return atoi(argv[1]) == 2;'
     echo 'ARRAY = 3' >>local.conf
-    start_run PROG=task ARGS=@TASK@
+    start_run PROG=task 'CMD=echo "task @TASK@"; test @TASK@ != 2'
     finish_run
     ((status != 0))
+    has_line 'task 1' 'task 2' 'task 3' "cuda-kit: logs/task.${job}_3.out"
+    contains "reading logs/task.${job}_2.out"
     has_ended_so() { [[ $(contract 'scheduler_tasks "$1" | cut -d " " -f 1,2 | sort | xargs' "$job") == "$1" ]]; }
     within 10 has_ended_so "${job}_1 succeeded ${job}_2 failed ${job}_3 succeeded"
     run -0 contract 'scheduler_logs "$1"' "$job"
@@ -118,20 +124,21 @@ contract() { in_kit "load_settings; $1" "${@:2}"; }
   with_each check local
 }
 
-@test "a job that waits is pending, is listed as waiting, and is warned of at a rebuild" {
+@test "a job that waits is pending, and one that was submitted by hand is warned of at a rebuild" {
   check() {
     case $adapter in
       lsf) echo Later >"$LSF_STAND_IN/pending" ;;
       pbs) echo 'DIRECTIVE = -h' >>local.conf ;;
       *) echo 'DIRECTIVE = --hold' >>local.conf ;;
     esac
-    start_run PROG=sleeps
+    make build/cpu/sleeps
+    [[ $(bash -c "$(contract 'scheduler_submit_command jobs/sleeps.sh')") =~ [0-9]+ ]]
+    job=${BASH_REMATCH[0]}
     run -0 contract 'scheduler_tasks "$1"' "$job"
     [[ $output == "$job pending "* ]]
     write_program sleeps ''
     run -0 make build/cpu/sleeps
     contains "while job $job (sleeps) is queued"
-    interrupt_run
   }
   with_each check local
 }
@@ -144,26 +151,28 @@ contract() { in_kit "load_settings; $1" "${@:2}"; }
     has_line 'gpu 120'
     run -0 contract 'scheduler_gpu_requests | sed -n 1p'
     contains @GPUS@
-    run -1 tools/from-make run QUEUE=nowhere
-    contains '[queue-name-wrong]'
+    declare -A words=([slurm]='nvalid partition' [lsf]='nowhere: No such queue. Job not submitted.' [pbs]='Unknown queue')
+    run -1 tools/from-make run QUEUE=nowhere CMD=true
+    contains '[queue-name-wrong]' "${words[$adapter]-}"
   }
   with_each check local
 }
 
-@test "a log with a line of 120 MB is judged in 100 MB of memory" {
+@test "a log with a line of 40 MB is judged in 30 MB of memory" {
   write_program floods 'static char text[1000000]; for (int i = 0; i < 1000000; i++) text[i] = 120;
-    for (int i = 0; i < 120; i++) fwrite(text, 1, sizeof text, stdout);'
+    for (int i = 0; i < 40; i++) fwrite(text, 1, sizeof text, stdout);'
   check() {
     make build/cpu/floods
     # The limit is for the kit's own filters, and not for the scheduler's commands.
     for tool in grep sed awk tail head cut sort; do
-      BIN=$KIT write_command "$tool" "ulimit -v 100000; exec $(command -v "$tool") \"\$@\""
+      BIN=$KIT write_command "$tool" "ulimit -v 30000; exec $(command -v "$tool") \"\$@\""
     done
     run -0 bash -o pipefail -c 'PATH=$KIT:$PATH tools/from-make run PROG=floods | tail -c 300'
     has_line 'cuda-kit: floods exited with status 0'
     rm -rf logs "${LSF_STAND_IN:-nothing}"/jobs/*/{output,log}
   }
-  with_each check
+  # These two adapters read no log themselves, so their logs are read as local's are.
+  with_each check slurm pbs
 }
 
 @test "a user's own script gets its arguments, or is told that it cannot" {

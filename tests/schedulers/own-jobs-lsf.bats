@@ -13,12 +13,12 @@ setup() {
 teardown() { end_lsf; }
 
 @test "output appears before LSF writes the log, and only once" {
-  start_run MEMORY=1G 'CMD=echo early; until [ -e go ]; do sleep .1; done; echo late'
+  CUDA_KIT_TEST_MINUTE=1 start_run MEMORY=1G 'CMD=echo early; until [ -e go ]; do sleep .1; done; echo late'
   has_said early
   touch go
   finish_run
   [[ $status == 0 && $(grep -cxE 'early|late' <<<"$output") == 2 ]]
-  contains 'of the 15 min asked for; at least 5M of memory, of the 1G asked for'
+  contains 'job 101: RUN' 'of the 15 min asked for; at least 5M of memory, of the 1G asked for'
   grep -F 'rusage[mem=1GB]' "$LSF_STAND_IN/submitted"
 }
 

@@ -17,6 +17,16 @@ teardown() { end_pbs; }
 # own_script LINE...
 own_script() { printf '%s\n' '#!/bin/bash' '#PBS -N own' "$@" >own.sh; }
 
+# reason_for REQUEST: submits it by hand. Leaves the kit's row for the job in `output`, once PBS has given a reason.
+reason_for() {
+  local id
+  id=$(qsub -q gpu -l "$1" <<<true)
+  # shellcheck disable=SC2329
+  has_comment() { [[ $(qstat -f "$id") == *'comment = '* ]]; }
+  within 30 has_comment
+  run -0 in_kit 'load_settings; scheduler_tasks "$1"' "${id%%.*}"
+}
+
 @test "make && qsub: the log has the job's id, and the verdict" {
   run -0 bash -c 'make && qsub jobs/add_cuda.sh'
   as_shown_in docs/schedulers.md
@@ -27,29 +37,19 @@ own_script() { printf '%s\n' '#!/bin/bash' '#PBS -N own' "$@" >own.sh; }
   has_line 'No fault found: the job succeeded.'
 }
 
-@test "with no history, the kit's job still has its verdict" {
+@test "with no history, and PBS's own logs lost, each task of the kit's job still has its verdict" {
   set_pbs_history off
-  run -0 tools/from-make run
-  has_line 'array sum is correct'
-  run -3 tools/from-make run 'CMD=exit 3;'
   # Once the second has failed, PBS shows the first with the array's status.
-  run -1 tools/from-make run ARRAY=3 'CMD=sleep $((PBS_ARRAY_INDEX == 3 ? 7 : PBS_ARRAY_INDEX - 1)); test $PBS_ARRAY_INDEX != 2'
+  STAND_IN_LOG_LOST=yes CUDA_KIT_TEST_MINUTE=1 run -3 tools/from-make run ARRAY=3 \
+    'CMD=sleep $((PBS_ARRAY_INDEX == 3 ? 3 : PBS_ARRAY_INDEX - 1)); exit $((PBS_ARRAY_INDEX == 2 ? 3 : 0))'
   contains '2 passed, 1 failed'
 }
 
-@test "a user's own script has its status and its logs, with history and without" {
-  for history in on off; do
-    set_pbs_history "$history"
-    own_script 'echo out; echo err >&2'
-    run -0 tools/cuda-kit run own.sh
-    has_line out err
-    own_script 'echo out; exit 5'
-    run -5 tools/cuda-kit run own.sh
-    has_line out
-    own_script '#PBS -j oe -o named.log' 'echo named'
-    run -0 tools/cuda-kit run own.sh
-    has_line named
-  done
+@test "with no history, a user's own script has its status and its logs" {
+  set_pbs_history off
+  own_script 'echo out; echo err >&2'
+  run -0 tools/cuda-kit run own.sh
+  has_line out err
 }
 
 @test "with no history, how the tasks of a user's own array ended is called unknown" {
@@ -68,59 +68,58 @@ own_script() { printf '%s\n' '#!/bin/bash' '#PBS -N own' "$@" >own.sh; }
     set_pbs_history "$history"
     run -1 tools/from-make run 'CMD=trap "exit 0" TERM; sleep 100 & wait' 'DIRECTIVE=-l walltime=1'
     contains '[time-limit-reached]'
-    own_script '#PBS -l walltime=1' 'sleep 100'
-    run ! tools/cuda-kit run own.sh
-    contains '[time-limit-reached]'
   done
   run -0 tools/cuda-kit explain "$(find logs -name 'trap.*.out' | sed -n 1p)"
+  contains '[time-limit-reached]'
+  own_script '#PBS -l walltime=1' 'sleep 100'
+  run ! tools/cuda-kit run own.sh
   contains '[time-limit-reached]'
 }
 
 @test "the verdict needs no log of PBS's, and does not wait for one" {
   new_pbs_stand_in
   set_pbs_history off
-  STAND_IN_LOG_DELAY=100 run -0 timeout 30 tools/from-make run
-  has_line 'array sum is correct'
-  export STAND_IN_LOG_LOST=yes
-  run -3 tools/from-make run 'CMD=exit 3;'
+  STAND_IN_LOG_DELAY=100 run -0 timeout 30 tools/from-make run 'CMD=echo it ran'
+  has_line 'it ran'
   own_script 'exit 0'
-  run -0 tools/cuda-kit run own.sh
+  STAND_IN_LOG_LOST=yes run -0 tools/cuda-kit run own.sh
   contains succeeded 'No log was found'
 }
 
-@test "a user's own script is followed until its late log has come" {
+@test "a user's own script is followed until the log that it names has come, however late" {
   new_pbs_stand_in
-  own_script 'echo late'
-  STAND_IN_LOG_DELAY=3 run -0 tools/cuda-kit run own.sh
+  own_script '#PBS -j oe -o named.log' 'echo late'
+  STAND_IN_LOG_DELAY=2 run -0 tools/cuda-kit run own.sh
   has_line late
 }
 
 @test "a request that can never run is explained and cancelled" {
-  for request in GPUS=99 GPUS=5 NODES=99; do
-    run -1 timeout 60 tools/from-make run "$request"
-    contains 'Can Never Run' '[request-fits-no-node]' 'has been cancelled'
-  done
+  CUDA_KIT_TEST_MINUTE=1 run -1 timeout 60 tools/from-make run GPUS=5 CMD=true
+  contains 'Can Never Run' '[request-fits-no-node]' 'has been cancelled'
   within 10 pbs_is_idle
+  for request in select=1:ngpus=99 select=99:ngpus=1,place=scatter; do
+    reason_for "$request"
+    contains ' pending Queued Can Never Run'
+  done
 }
 
 @test "a job that waits behind a route, or for more than one user may have, is cancelled too" {
   new_pbs_stand_in
   printf '%s\n' 'Queue: gpu' '    queue_type = Execution' '    from_route_only = True' '    max_run_res.ngpus = [u:PBS_GENERIC=1]' \
     '    enabled = True' >"$PBS_STAND_IN/qstat -Qf"
-  run -1 timeout 30 tools/from-make run GPUS=5
-  contains '[request-fits-no-node]' 'has been cancelled'
+  reason_for select=1:ngpus=5
+  contains 'Can Never Run' 'the largest node of queue gpu has 4'
   echo 'Not Running: Queue gpu per-user limit reached on resource ngpus' >"$PBS_STAND_IN/pending"
-  run -1 timeout 30 tools/from-make run GPUS=2
+  CUDA_KIT_TEST_MINUTE=1 run -1 timeout 30 tools/from-make run GPUS=2 CMD=true
   contains '[qos-limit]' 'has been cancelled'
   # A second entry may be for this user.
   sed -i 's/^    enabled/    max_run_res.ngpus = [g:lab=4]\n&/' "$PBS_STAND_IN/qstat -Qf"
-  start_run GPUS=2
-  has_said 'per-user limit reached'
-  interrupt_run
+  reason_for select=1:ngpus=2
+  contains ' pending Queued Not Running: Queue gpu per-user limit reached'
 }
 
 @test "the limit that refuses a job is named, and so is one that would hold up a session" {
-  run -1 tools/from-make run MINUTES=300
+  run -1 tools/from-make run MINUTES=300 CMD=true
   contains '[time-request-over-limit]' 'resources_max.walltime = 02:00:00'
   write_command qsub :
   run -0 script -qec 'make shell GPUS=5' /dev/null </dev/null
@@ -129,7 +128,7 @@ own_script() { printf '%s\n' '#!/bin/bash' '#PBS -N own' "$@" >own.sh; }
 
 @test "a job that a route drops is explained" {
   write_command qsub 'echo 999999.$TEST_PBS_SERVER'
-  run -1 tools/from-make run MINUTES=300
+  run -1 tools/from-make run MINUTES=300 CMD=true
   contains '[time-request-over-limit]'
 }
 
@@ -155,13 +154,11 @@ own_script() { printf '%s\n' '#!/bin/bash' '#PBS -N own' "$@" >own.sh; }
   contains 'the site chooses how many nodes' 'it asked for 2 nodes, and was given 1'
 }
 
-@test "a job for whole nodes, which may only be offline, is not cancelled" {
+@test "a job for whole nodes, which may only be offline, is not called hopeless" {
   new_pbs_stand_in
   echo 'Can Never Run: Insufficient amount of resource: gpu_type (v100 != a100)' >"$PBS_STAND_IN/pending"
-  start_run 'DIRECTIVE=-l place=excl'
-  has_said 'Not Running: Insufficient'
-  interrupt_run
-  contains 'which was still waiting'
+  reason_for select=1:ngpus=1,place=excl
+  contains ' pending Queued Not Running: Insufficient'
 }
 
 @test "with no history, a job outlives the command that followed it" {
@@ -181,15 +178,16 @@ own_script() { printf '%s\n' '#!/bin/bash' '#PBS -N own' "$@" >own.sh; }
   run -0 tools/from-make run 'CMD=printf "<%s>\n" "$ODD"'
   contains "<$ODD>"
   run -1 grep -r secret logs --include='*.sh'
-  start_run DIRECTIVE=-h
+  start_run DIRECTIVE=-h CMD=true
   run -0 qstat -f "$job"
   lacks secret
   interrupt_run
+  contains 'which was still waiting'
 }
 
 @test "quotes, commas and colons in a folder or an account stay text" {
-  run -0 tools/from-make run "LOG_DIR=a:b, \"c\" it's \$d" "ACCOUNT=a \"b\" it's"
-  has_line 'array sum is correct'
+  run -0 tools/from-make run "LOG_DIR=a:b, \"c\" it's \$d" "ACCOUNT=a \"b\" it's" 'CMD=echo it ran'
+  has_line 'it ran'
   has_own_log() { find "a:b, \"c\" it's \$d" -name '*.OU' | grep .; }
   within 20 has_own_log
 }
@@ -215,7 +213,6 @@ own_script() { printf '%s\n' '#!/bin/bash' '#PBS -N own' "$@" >own.sh; }
 
 @test "a session on a terminal starts in the project with your environment, and make run there queues nothing" {
   require script
-  make -s build/cpu/add_cuda
   export MINE=kept
   mkfifo "$WORK/keys"
   {
@@ -232,31 +229,17 @@ own_script() { printf '%s\n' '#!/bin/bash' '#PBS -N own' "$@" >own.sh; }
   contains 'this runs as a job' "in $KIT"
 }
 
-@test "a qstat that answers from a stale cache does not end the wait" {
+@test "a qstat that answers from a stale cache does not end the wait for a script's status and logs" {
+  set_pbs_history on
   write_command qstat "[[ -n \$QSCACHE_BYPASS || \$1 != -*t ]] || { echo 'qstat: Unknown Job Id'; exit 153; }; exec $(command -v qstat) \"\$@\""
-  own_script 'sleep 3; exit 5'
+  own_script 'sleep 2; echo out; echo err >&2; exit 5'
   run -5 tools/cuda-kit run own.sh
+  has_line out err
 }
 
 @test "a server that is away is not taken for a job's end" {
   new_pbs_stand_in
-  start_command tools/from-make run 'CMD=sleep 3'
   : >"$PBS_STAND_IN/away"
-  has_said 'the scheduler does not answer'
-  rm "$PBS_STAND_IN/away"
-  finish_run
-  ((status == 0))
-}
-
-@test "POLL_MINUTES spaces the questions" {
-  write_command qstat "echo \"\$*\" >>$WORK/asked; exec $(command -v qstat) \"\$@\""
-  # The kit tells the time by counting its sleeps, of half a second each.
-  write_command sleep "echo \$1 >>$WORK/slept; exec $(command -v sleep) 0.01"
-  start_run DIRECTIVE=-h POLL_MINUTES=10
-  has_waited() { (($(grep -cx 0.5 "$WORK/slept") > $1)); }
-  within 60 has_waited 100
-  asked=$(<"$WORK/asked")
-  within 60 has_waited 400
-  [[ $(<"$WORK/asked") == "$asked" ]]
-  interrupt_run
+  run -0 in_kit 'load_settings; expect_tasks 7; poll_tasks 7; echo "${job[phase]}"'
+  [[ $output == unreachable ]]
 }

@@ -15,15 +15,18 @@ processes_of() { grep -lsaF "SLURM_CONF=$1" /proc/[0-9]*/environ || true; }
 
 none_left() { [[ -z $(processes_of "$1") ]]; }
 
-@test "the sandbox has two nodes and a site of its own, and passes on the command's status" {
+@test "the sandbox has two nodes and a site of its own, whichever is chosen outside; the next one reuses no job id" {
+  echo 'SITE = vista' >local.conf
   run -0 make sandbox CMD='sinfo --noheader --format=%D && make run'
   has_line 2 'array sum is correct'
-  contains 'site sandbox'
-  run -2 make sandbox CMD=false
+  contains 'site sandbox' 'job 1 submitted'
+  run -0 make sandbox CMD='sbatch --hold --wrap=true'
+  has_line 'Submitted batch job 2'
 }
 
-@test "it leaves nothing running, not even a job" {
-  run -0 make sandbox CMD='echo $SLURM_CONF >conf; sbatch --wrap "touch started; sleep 99"; until [ -e started ]; do sleep 0.1; done'
+@test "it leaves nothing running, not even a job, and passes on the command's status" {
+  run -2 make sandbox CMD='echo $SLURM_CONF >conf; sbatch --wrap "touch started; sleep 99"; until [ -e started ]; do sleep 0.1; done; exit 7'
+  contains 'Error 7'
   within 5 none_left "$(<conf)"
   [[ ! -e $(<conf) ]]
 }
@@ -32,18 +35,6 @@ none_left() { [[ -z $(processes_of "$1") ]]; }
   run -2 make sandbox CMD='echo $SLURM_CONF >conf; kill -KILL $PPID'
   within 10 none_left "$(<conf)"
   rm -r "$(dirname "$(dirname "$(<conf)")")"
-}
-
-@test "a second sandbox does not overwrite the first one's logs" {
-  run -0 make sandbox CMD='make run'
-  run -0 make sandbox CMD='make run'
-  [[ -s logs/add_cuda.1.out && -s logs/add_cuda.2.out ]]
-}
-
-@test "a site that is chosen outside is not chosen inside" {
-  echo 'SITE = vista' >local.conf
-  run -0 make sandbox CMD='make jobs'
-  contains 'site sandbox'
 }
 
 # on_host NAME ADDRESS COMMAND...: runs it without root, on a machine whose name has that address.
@@ -72,7 +63,7 @@ on_host() {
 }
 
 @test "without root, on a host with an outside address, it takes a network of its own" {
-  on_host login1 192.0.2.7 make sandbox CMD='make run'
+  on_host login1 192.0.2.7 make sandbox CMD='make run CMD=build/cpu/add_cuda'
   has_line 'array sum is correct'
   contains 'a network of its own'
 }
@@ -86,7 +77,7 @@ on_host() {
 }
 
 @test "on such a laptop with no namespaces, jobs run, and srun says why it cannot" {
-  on_host laptop 127.0.1.1 bash -c 'mkdir bin && ln -s /bin/false bin/unshare && PATH=$PWD/bin:$PATH make sandbox CMD="make run && ! srun true"'
+  on_host laptop 127.0.1.1 bash -c 'mkdir bin && ln -s /bin/false bin/unshare && PATH=$PWD/bin:$PATH make sandbox CMD="make run CMD=build/cpu/add_cuda && ! srun true"'
   has_line 'array sum is correct'
   contains 'srun would hang' '127.0.0.1 laptop'
 }
@@ -114,7 +105,7 @@ BY_HAND+=' && sbatch --wait --gres=gpu:1 --output=first.out --wrap ./add_cuda'
 
 @test "with the stand-in loaded, DEVICE=gpu still means the real nvcc, whose program does not fall back to the CPU" {
   use_nvcc
-  run -0 make sandbox CMD="$LOAD && nvcc --version && make build/add_cuda CUDA_ARCHS=90 && make doctor DEVICE=gpu CUDA_ARCHS=90"
+  run -0 make sandbox CMD="$LOAD && nvcc --version && make build/add_cuda doctor DEVICE=gpu CUDA_ARCHS=90 NVCCFLAGS=-O0"
   contains "this is the sandbox's stand-in" "($REAL_NVCC)"
   [[ $(grep -c stand-in <<<"$output") == 1 ]]
   run -1 build/add_cuda

@@ -15,10 +15,10 @@ setup() {
 
 teardown() { cancel_jobs; }
 
-@test "each variable stands above local.conf and the site file, for a job and for a session" {
+@test "each variable stands above local.conf and the site file, for a job and for a session; but none hides the verdict" {
   printf '%s\n' 'ACCOUNT = kept' 'MINUTES = 9' >>local.conf
-  run -0 make run
-  contains '<exported> <7:00> <' 'gpu:3> <300M> <named>'
+  SBATCH_OUTPUT=/dev/null SBATCH_WAIT=1 run -0 make run
+  contains '<exported> <7:00> <' 'gpu:3> <300M> <named>' 'SBATCH_OUTPUT is set aside'
   run -0 make shell CMD=build/cpu/asked
   contains '<exported> <7:00> <' 'gpu:3> <300M>'
 }
@@ -30,32 +30,27 @@ teardown() { cancel_jobs; }
   contains '<(null)> <5:00> <' 'gpu:3> <100M> <asked>'
   run -0 make shell CMD=build/cpu/asked ACCOUNT=typed MINUTES=4
   contains '<typed> <4:00>'
-  SBATCH_PARTITION=nowhere run -0 make doctor QUEUE=gpu
+  printf '%s\n' '#!/bin/bash' '#SBATCH --partition=gpu' true >trial.sh
+  # This is how doctor tries a request.
+  SBATCH_PARTITION=nowhere run -0 in_kit 'read_command_line QUEUE=gpu; load_settings; scheduler_trial trial.sh'
 }
 
 @test "the command that make offers for its script lets the typed setting win too" {
-  run -0 make ACCOUNT=typed
+  run -0 make build/cpu/asked ACCOUNT=typed
   [[ $output =~ Next:\ \ (.*)\ \ \ or: ]]
   SBATCH_WAIT=1 bash -c "${BASH_REMATCH[1]}"
   grep '<typed> <7:00>' logs/asked.*.out
 }
 
-@test "SBATCH_OUTPUT and SBATCH_WAIT do not hide the verdict" {
-  SBATCH_OUTPUT=/dev/null SBATCH_WAIT=1 run -0 make run
-  contains 'SBATCH_OUTPUT is set aside' '<exported>'
-}
-
 @test "SQUEUE_ variables do not hide a job that waits" {
-  export SQUEUE_PARTITION=elsewhere SQUEUE_NAMES=another
-  start_run DIRECTIVE=--hold
-  has_said PENDING
-  interrupt_run
-  unset SQUEUE_PARTITION SQUEUE_NAMES
+  job=$(sbatch --parsable --hold --wrap=true)
+  SQUEUE_PARTITION=elsewhere SQUEUE_NAMES=another run -0 in_kit 'load_settings; scheduler_tasks "$1"' "$job"
+  contains "$job pending PENDING"
 }
 
 @test "a refusal names the variables that stand above the script" {
-  for command in run doctor; do
-    SBATCH_PARTITION=nowhere run -2 make "$command"
+  for typed in 'run CMD=true' 'doctor BUILD_IN_JOB=yes'; do
+    SBATCH_PARTITION=nowhere run -2 make "${typed% *}" "${typed#* }"
     [[ $output =~ In\ your\ environment.*SBATCH_PARTITION && $output == *'[queue-name-wrong]'* ]]
   done
 }
