@@ -22,7 +22,7 @@ teardown() { cancel_jobs; }
   run -0 cuda-kit run mine.cu -- 1000
   as_shown_in docs/own-jobs.md
   run -0 cat logs/mine.*.sh
-  contains 'module load cuda-kit/sandbox' '.cuda-kit/build/cpu/mine 1000'
+  contains 'module load cuda-kit/sandbox' '.cuda-kit/build/.jobs/' '/mine 1000'
   run -0 cuda-kit run mine.cu BUILD_IN_JOB=yes NVCCFLAGS=-O1
   contains '-O1' 'array sum is correct'
   run -0 cuda-kit doctor mine.cu
@@ -38,7 +38,7 @@ teardown() { cancel_jobs; }
   mkdir -p solver/include solver/data
   echo '#define ANSWER 42' >solver/include/answer.h
   echo 'int answer(void) { return ANSWER; }' | sed '1i #include "answer.h"' >solver/answer.c
-  printf '%s\n' '#include <stdio.h>' 'extern "C" int answer();' 'int main() { printf("%d\n", answer()); }' >solver/main.cu
+  write_source solver/main.c 'int answer(void); printf("%d\n", answer());'
   run -0 cuda-kit run solver/
   has_line 42 'cuda-kit: solver exited with status 0'
   sed -i s/42/43/ solver/include/answer.h
@@ -75,17 +75,18 @@ teardown() { cancel_jobs; }
 }
 
 @test "sanitize and profile take a file, and the advice names cuda-kit and not make" {
-  cp "$ROOT"/tests/mistakes/{arrays.h,counter_without_atomic.cu} .
-  run -1 cuda-kit sanitize counter_without_atomic.cu
-  contains 'counter_without_atomic.cu:' '[data-race]'
-  run -0 cuda-kit profile add_cuda -- 100
-  [[ -s $(echo logs/add_cuda.*.traffic.csv) ]]
+  echo '__global__ void count(int *n) { *n += 1; }
+    int main() { int *n; cudaMalloc(&n, 4); cudaMemset(n, 0, 4); count<<<2, 1>>>(n); return cudaFree(n); }' >counter.cu
+  run -1 cuda-kit sanitize counter.cu
+  contains 'counter.cu:' '[data-race]'
+  run -0 cuda-kit profile counter.cu -- 100
+  [[ -s $(echo logs/counter.*.traffic.csv) ]]
   write_source three.c 'return 3;'
   run -3 cuda-kit run three.c
   contains 'cuda-kit sanitize DEVICE=cpu SOURCE=three.c'
   lacks 'make '
   run -0 cuda-kit explain logs/three.*.out
-  contains 'cuda-kit sanitize DEVICE=cpu PROG=three'
+  contains 'cuda-kit sanitize DEVICE=cpu SOURCE=three.c'
   run -3 cuda-kit sanitize DEVICE=cpu PROG=three
 }
 
@@ -136,11 +137,15 @@ TABLE
 
 @test "a folder that the compute nodes cannot see is refused where the site says so, and doubted under /tmp" {
   shared_sandbox_cluster
+  rm "$KIT/modules/cuda-kit/sandbox"
+  write_source "$KIT/src/lesson.c" ''
+  export CUDA_KIT_SITE=sandbox
   run -1 cuda-kit run JOB_FOLDERS='/scratch /project' -- true
   contains 'the compute nodes cannot work in' '/scratch /project'
   run -1 cuda-kit doctor JOB_FOLDERS=/scratch
   contains 'the compute nodes cannot work in'
-  run -1 cuda-kit build add_cuda JOB_FOLDERS=/scratch
+  run -1 cuda-kit build lesson JOB_FOLDERS=/scratch
+  contains 'the compute nodes cannot work in'
   lacks ready
   ln -s "$WORK" "$WORK/scratch"
   run -0 cuda-kit run "JOB_FOLDERS=$WORK/scratch" -- true

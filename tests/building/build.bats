@@ -1,18 +1,19 @@
 #!/usr/bin/env bats
 # make: the pattern rules, their flags and their failures. rebuild.bats has when they run.
+# bats file_tags=slow
 # shellcheck disable=SC2016
 
 load ../helpers/kit
 
 setup() { new_kit add_cuda; }
 
-@test "the real nvcc builds a file, a folder and a C program with no warning, and a second make builds nothing" {
+@test "the real nvcc builds a lesson and a C program with no warning, and a second make builds nothing" {
   use_nvcc
-  cp -r "$ROOT"/src/{heat,add_serial.c,libraries.cu} src
+  cp "$ROOT"/src/{add_serial.c,libraries.cu} src
   run -0 --separate-stderr make -j2 DEVICE=gpu CUDA_ARCHS=90
   [[ -z $stderr ]]
   contains '-Xcompiler "-Wall -Wextra"' 'Next:'
-  for name in add_serial add_cuda heat; do
+  for name in add_serial add_cuda; do
     [[ -x build/$name && -x jobs/$name.sh ]]
   done
   [[ ! -e build/libraries ]]
@@ -21,6 +22,7 @@ setup() { new_kit add_cuda; }
 }
 
 @test "a file dropped in src/ is built and gets a job script" {
+  rm src/add_cuda.cu
   echo '__global__ void mine() {} int main() { mine<<<1, 1>>>(); return cudaDeviceSynchronize(); }' >src/mine.cu
   run -0 make
   run -0 bash jobs/mine.sh
@@ -34,7 +36,8 @@ setup() { new_kit add_cuda; }
   echo '__device__ int twice(int x) { return 2 * x; }' >src/many/twice.cu
   echo 'extern "C" int seven(); int more() { return seven() + MORE; }' >src/many/more.cpp
   echo 'int seven(void) { return 7; }' >src/many/seven.c
-  run -0 make -j2 build/many CUDA_ARCHS=90 'HOST_FLAGS=-Wp,-DMORE=2'
+  run -0 --separate-stderr make -j2 build/many CUDA_ARCHS=90 'HOST_FLAGS=-Wp,-DMORE=2'
+  [[ -z $stderr && -x jobs/many.sh ]]
   run -9 build/many
   rm src/many/seven.c
   run -2 make build/many CUDA_ARCHS=90 'HOST_FLAGS=-Wp,-DMORE=2'
@@ -42,8 +45,8 @@ setup() { new_kit add_cuda; }
 }
 
 @test "a typo in a .cu file is called that, and not a wrong ending or a missing feature" {
-  for typo in s/threadIdx/threadidx/ s/HostToDevice/HostTodevice/; do
-    sed "$typo" src/add_cuda.cu >src/mine.cu
+  for typo in threadidx.x cudaMemcpyHostTodevice; do
+    echo "__global__ void mine(int *x) { *x = $typo; } int main() {}" >src/mine.cu
     run -2 make build/cpu/mine
     [[ $(grep -m 1 '^\[' <<<"$output") == '[compile-error]'* ]]
     lacks 'Rename the file'
@@ -100,10 +103,10 @@ setup() { new_kit add_cuda; }
 @test "a C compiler whose default is C89 is told to take C99, unless the user names a standard" {
   write_command old-cc 'exec gcc -std=gnu89 "$@"'
   write_program mine 'for (int i = 0; i < 1; i++) printf("%ld", __STDC_VERSION__);'
-  run -0 make run PROG=mine CC=old-cc
-  has_line 199901
-  run -0 make run PROG=mine CC=old-cc HOST_FLAGS=-std=c11
-  has_line 201112
+  make build/cpu/mine CC=old-cc
+  [[ $(build/cpu/mine) == 199901 ]]
+  make build/cpu/mine CC=old-cc HOST_FLAGS=-std=c11
+  [[ $(build/cpu/mine) == 201112 ]]
 }
 
 @test "a folder of the user's called bench is not taken for the benchmark" {
@@ -142,10 +145,16 @@ setup() { new_kit add_cuda; }
   contains 'nvfortran -cuda -gpu=cc90' src/mine.cuf
 }
 
-@test "a file that make cannot take is named, and does not stop the rest" {
+@test "a file that make cannot take, or that no rule compiles, is named, and does not stop the rest" {
+  rm src/add_cuda.cu
+  mkdir -p src/many/sub/deeper
+  echo 'int main(void) { return 0; }' >src/many/main.c
   touch 'src/add_cuda - Copy.cu' 'src/a$(b).cu' src/mine.cpp
+  touch src/many/sub/deeper/more.cu src/many/other.cc src/many/sub/fine.h
   run -0 make
   contains 'src/add_cuda - Copy.cu is not built' 'src/a$(b).cu is not built' 'src/mine.cpp is not built'
+  contains 'src/many/sub/deeper/more.cu is not compiled' 'src/many/other.cc is not compiled'
+  lacks fine.h
 }
 
 @test "names that would clash are refused" {
@@ -165,16 +174,8 @@ setup() { new_kit add_cuda; }
 }
 
 @test "a failed build points to its cause" {
+  rm src/add_cuda.cu
   echo 'int main(void) { return blockIdx.x; }' >src/mine.c
   run -2 make
   contains '[cuda-source-not-dot-cu]'
-}
-
-@test "a source that no rule compiles is named" {
-  mkdir -p src/many/sub/deeper
-  echo 'int main(void) { return 0; }' >src/many/main.c
-  touch src/many/sub/deeper/more.cu src/many/other.cc src/many/sub/fine.h
-  run -0 make
-  contains 'src/many/sub/deeper/more.cu is not compiled' 'src/many/other.cc is not compiled'
-  lacks fine.h
 }

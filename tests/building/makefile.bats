@@ -11,11 +11,13 @@ setup() {
 
 @test "it builds each .cu with the kit's default flags, and then nothing" {
   use_nvcc
-  cp -r "$ROOT"/src/{include,add_cuda.cu,mpi_add.cu} src
+  cp -r "$ROOT"/src/{include,mpi_add.cu} src
+  : >src/include/own.h
+  echo '#include "own.h"' >>src/one.cu
   run -0 make -j2
   while IFS=$'\t' read -r _ _ default _; do contains "$default"; done < <(grep -E '^(NVCC|NVCCFLAGS|HOST_FLAGS)\b' "$ROOT/tools/core/settings.tsv")
   run -4 build/one
-  [[ -x build/add_cuda && ! -e build/mpi_add ]]
+  [[ ! -e build/mpi_add ]]
   run -0 make
   lacks ' -o '
 }

@@ -22,6 +22,7 @@ setup() {
 }
 
 @test "with build/ a link to a scratch folder, make clean leaves the link and all else that is there" {
+  rm src/add_cuda.cu
   mv build "$WORK/scratch" && ln -s "$WORK/scratch" build
   mkdir -p "$WORK"/scratch/{empty,data}
   echo mine >"$WORK/scratch/data/results"
@@ -32,6 +33,7 @@ setup() {
 }
 
 @test "a file or a link of the user's that has a program's name is not built over" {
+  rm src/add_cuda.cu
   echo mine >own
   for put in cp 'ln -sr'; do
     $put own build/cpu/mine
@@ -43,31 +45,35 @@ setup() {
 }
 
 @test "a copy of a job script is the user's, even under another program's name" {
-  make
-  cp jobs/add_cuda.sh jobs/long_run.sh
-  cp jobs/add_cuda.sh jobs/mine.sh
-  cp jobs/add_cuda.sh original
+  rm src/add_cuda.cu
+  write_program other ''
+  make jobs
+  cp jobs/other.sh jobs/long_run.sh
+  cp jobs/other.sh jobs/mine.sh
+  cp jobs/other.sh original
   make MINUTES=5 clean all clean
   cmp original jobs/long_run.sh
   cmp original jobs/mine.sh
 }
 
 @test "what the user sends to logs/build.out or logs/submit.out stays, whether make fails or not" {
+  rm src/add_cuda.cu
   mkdir logs
   make >logs/build.out
   make run >logs/submit.out
   write_program mine oops
   run -2 make
   grep 'ready. Next' logs/build.out
-  grep 'array sum is correct' logs/submit.out
+  grep 'mine exited with status 0' logs/submit.out
 }
 
 @test "a failed build is kept for make explain, until a build succeeds" {
+  rm src/add_cuda.cu
   write_program mine oops
   run -2 make
   run -0 make explain
   contains '[compile-error]'
-  rm src/mine.c && make
+  write_program mine '' && make
   run -0 make explain
   contains 'nothing to explain'
 }

@@ -1,7 +1,6 @@
 #!/usr/bin/env bats
 # When make builds again: by content, whatever the clocks say.
 # shellcheck disable=SC2016
-# bats file_tags=slow
 
 load ../helpers/kit
 
@@ -30,19 +29,18 @@ write_old() { printf '%b\n' "$2" >"$1" && touch -d '2001-01-01' "$1"; }
   contains src/add_cuda.cu
 }
 
-@test "a header or a source that has been renamed does not stop make" {
-  echo '#define STATUS 4' >src/old.h
-  printf '#include "old.h"\nint main(void) { return STATUS; }\n' >src/mine.cu
-  make
+@test "a header that has been renamed does not stop make" {
+  write_old src/old.h '#define STATUS 4'
+  write_old src/mine.c '#include "old.h"\nint main(void) { return STATUS; }'
+  returns mine 4
   mv src/old.h src/new.h
-  run -2 make
-  sed s/old/new/ src/mine.cu >src/mine.c
-  rm src/mine.cu
-  run -0 make
-  run -4 build/cpu/mine
+  run -2 make build/cpu/mine
+  sed -i s/old/new/ src/mine.c
+  returns mine 4
 }
 
 @test "a source that is swapped for an older file rebuilds, once" {
+  rm src/add_cuda.cu
   write_program mine 'return 5;'
   mv src/mine.c older.c && touch -d yesterday older.c
   write_program mine 'return 4;'
@@ -77,12 +75,13 @@ write_old() { printf '%b\n' "$2" >"$1" && touch -d '2001-01-01' "$1"; }
     exec gcc \"\$@\""
   run setsid --wait make build/cpu/mine CC=my-cc
   [[ -e $WORK/killed && ! -e build/cpu/mine ]]
-  run -0 make run PROG=mine CC=my-cc
+  returns mine 0 CC=my-cc
   has_line whole
 }
 
 @test "a full disk leaves nothing that a later make trusts" {
   require namespaces
+  rm src/add_cuda.cu
   write_program mine 'puts("whole");'
   make jobs
   rm -r build
@@ -120,13 +119,13 @@ write_old() { printf '%b\n' "$2" >"$1" && touch -d '2001-01-01' "$1"; }
   contains src/mine.c
 }
 
-@test "an older file under a name that was used before, or with another ending, is built" {
+@test "an older file with another ending, or under a name that was used before, is built" {
   write_old src/mine.cu 'int main() { return 4; }'
   returns mine 4
-  rm src/mine.cu && make
-  write_old src/mine.cu 'int main() { return 5; }'
-  returns mine 5
   rm src/mine.cu
+  write_old src/mine.c 'int main(void) { return 5; }'
+  returns mine 5
+  rm src/mine.c && make
   write_old src/mine.c 'int main(void) { return 6; }'
   returns mine 6
 }
@@ -153,19 +152,29 @@ write_old() { printf '%b\n' "$2" >"$1" && touch -d '2001-01-01' "$1"; }
   returns mine 6
 }
 
-@test "a static library that has changed is linked again" {
-  write_program mine 'int status(void); return status();'
-  mkdir 'far away' near
-  export LIBRARY_PATH="$PWD/far away"
-  write_library() { echo "int status(void) { return $2; }" >mine.c && gcc -c mine.c && ar -rc "$1/libmine.a" mine.o; }
-  for link in mine.c mine.o "'far away/libmine.a'" "-L 'far away' -l:libmine.a" '-Lnear -lmine'; do
-    for value in 4 5; do
-      write_library 'far away' "$value"
-      returns mine "$value" "LDLIBS=$link"
-    done
+@test "a source, an object or a static library in LDLIBS that has changed is linked again" {
+  write_program mine 'int a(void), b(void), p(void), d(void), e(void); return a() + b() + p() + d() + e();'
+  mkdir 'far away' library_path near
+  export LIBRARY_PATH="$PWD/library_path"
+  # write_part NAME VALUE [FOLDER]: the same function as NAME.c, NAME.o and libNAME.a
+  write_part() {
+    echo "int $1(void) { return $2; }" >"$1.c"
+    gcc -c "$1.c"
+    ar -rc "${3-far away}/lib$1.a" "$1.o"
+  }
+  for part in a b p d; do write_part "$part" 0; done
+  write_part e 0 library_path
+  link="LDLIBS=a.c b.o 'far away/libp.a' -L 'far away' -l:libd.a -Lnear -le"
+  returns mine 0 "$link"
+  sum=0
+  for part in a b p d; do
+    write_part "$part" 1
+    returns mine $((++sum)) "$link"
   done
-  write_library near 6
-  returns mine 6 'LDLIBS=-Lnear -lmine'
+  write_part e 1 library_path
+  returns mine 5 "$link"
+  write_part e 2 near
+  returns mine 6 "$link"
 }
 
 @test "a new header counts if it hides one in a folder below, or if the source only asks about it" {
@@ -190,6 +199,7 @@ write_old() { printf '%b\n' "$2" >"$1" && touch -d '2001-01-01' "$1"; }
 }
 
 @test "a failed build says that the job scripts may run old code" {
+  rm src/add_cuda.cu
   write_program mine ''
   make
   write_program mine oops

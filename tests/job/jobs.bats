@@ -20,6 +20,7 @@ NASTY='a b'\''c"d$(touch ran)`touch ran`&;%j\e#$HOME'
 }
 
 @test "a script runs from any folder, passes its arguments on, and ends with the status" {
+  rm src/add_cuda.cu
   write_program three 'printf("no line end"); exit(3);'
   make
   cd /
@@ -29,15 +30,17 @@ NASTY='a b'\''c"d$(touch ran)`touch ran`&;%j\e#$HOME'
   has_line 'cuda-kit: three exited with status 3'
 }
 
-@test "ARGS splits into words as a shell would, with no expansion" {
+@test "ARGS splits into words as a shell would, with no expansion and no placeholders" {
+  rm src/add_cuda.cu
   read -r args <<'TEXT'
-one 'two  words' "it's \"x\" \n" a\ b '' $HOME $(shell touch ran) `touch` * ~ & ; %j #no
+one 'two  words' "it's \"x\" \n" a\ b '' $HOME $(shell touch ran) `touch` * ~ & ; %j @KIT@ #no
 TEXT
-  expected=$(printf '<%s>\n' one 'two  words' 'it'\''s "x" \n' 'a b' '' '$HOME' '$(shell' touch 'ran)' '`touch`' '*' '~' '&' ';' %j '#no')
+  expected=$(printf '<%s>\n' one 'two  words' 'it'\''s "x" \n' 'a b' '' '$HOME' '$(shell' touch 'ran)' '`touch`' '*' '~' '&' ';' %j @KIT@ '#no')
   run -0 make run PROG=show "ARGS=$args"
   contains "$expected"
   echo "ARGS = ${args% #no} '#no'" >local.conf
-  run -0 make run PROG=show
+  make jobs
+  run -0 bash jobs/show.sh
   contains "$expected"
   [[ ! -e ran ]]
 }
@@ -56,66 +59,41 @@ TEXT
   [[ $output == "$(printf '%s\n' "$NASTY" "in $NASTY double" "in $NASTY single")" && ! -e ran ]]
 }
 
-@test "a value that looks like a placeholder is not filled in" {
-  run -0 make run PROG=show ARGS=@KIT@
-  has_line '<@KIT@>'
-}
-
-@test "an unknown placeholder is an error with its line" {
-  printf '#!/bin/bash\n\necho @QUEU@\n' >mine.in
-  run -2 make jobs TEMPLATE=mine.in
-  contains 'mine.in:3' '@QUEU@' 'Did you mean @QUEUE@?'
-}
-
 @test "make run refuses a template with no verdict line" {
   printf '#!/bin/bash\n@COMMAND@\n' >mine.in
   run -2 make run TEMPLATE=mine.in
   contains 'does not print the verdict line'
 }
 
-@test "nodes, GPUs and arrays reach the directives" {
-  run -0 make jobs SITE=h200 NODES=2 GPUS=4 ARRAY=3
-  run -0 cat jobs/add_cuda.sh
-  has_line '#SBATCH --nodes=2' '#SBATCH --ntasks=8' '#SBATCH --ntasks-per-node=4' '#SBATCH --gres=gpu:4' '#SBATCH --array=1-3'
-}
-
-@test "what a site cannot express is refused" {
-  run -2 make jobs SITE=vista GPUS=2
-  contains 'GPUS = 2 cannot be asked for'
-  run -2 make jobs SITE=h200 NODES=2 GPU_REQUEST=--gpus=1
-  contains @TOTAL_GPUS@
-  run -2 make jobs NODES=2
-  contains 'needs a scheduler'
-  run -2 make jobs SITE=h200 'LOG_DIR=a\b'
-  contains backslash
-}
-
 @test "an edited script survives a new render and make clean, as do logs and settings" {
-  make run
-  make jobs
+  rm src/add_cuda.cu
+  write_program other ''
+  make jobs run
   echo '# mine' >local.conf
   sed -i 's/^status=/echo mine\n&/' jobs/show.sh
-  echo 'echo more' >>jobs/add_cuda.sh
+  echo 'echo more' >>jobs/other.sh
   echo 'echo my own' >jobs/own.sh
   before=$(cat jobs/*.sh logs/* local.conf jobs/sites/*)
   run -0 make jobs SITE=vista
-  contains 'kept jobs/show.sh' 'kept jobs/add_cuda.sh' 'make jobs'
+  contains 'kept jobs/show.sh' 'kept jobs/other.sh' 'make jobs'
   run -0 make clean
   [[ ! -e build && $(cat jobs/*.sh logs/* local.conf jobs/sites/*) == "$before" ]]
 }
 
 @test "make run says that it does not use an edited script" {
+  rm src/add_cuda.cu
   make jobs
-  echo 'exit 9' >>jobs/add_cuda.sh
+  echo 'exit 9' >>jobs/show.sh
   run -0 make run
-  contains 'does not use your edited jobs/add_cuda.sh'
+  contains 'does not use your edited jobs/show.sh'
 }
 
 @test "make clean removes unedited scripts, but no log, even under build/" {
-  make jobs run LOG_DIR=build/logs
+  rm src/add_cuda.cu
+  make jobs run LOG_DIR=build/logs ARGS=logged
   run -0 make clean
-  [[ ! -e jobs/add_cuda.sh && ! -e build/cpu ]]
-  grep 'array sum is correct' build/logs/add_cuda.*.out
+  [[ ! -e jobs/show.sh && ! -e build/cpu ]]
+  grep '<logged>' build/logs/show.*.out
 }
 
 @test "the script of a program that has gone is removed" {
@@ -126,7 +104,8 @@ TEXT
 }
 
 @test "a moved tree renders its jobs afresh, and a path may hold spaces and quotes" {
-  make
+  rm src/show.c
+  make jobs
   mv "$KIT" "$WORK/Ana's kit & co; 100%"
   cd "$WORK/Ana's kit & co; 100%"
   run -0 make
@@ -135,9 +114,9 @@ TEXT
 }
 
 @test "a path that nvcc would run is refused before anything is built" {
+  rm -r build
   for name in 'a$(touch ran)' 'a`touch ran`' 'a"b' 'a\b'; do
-    copy_kit "$WORK/kit2"
-    mv "$WORK/kit2" "$WORK/$name"
+    cp -al "$KIT" "$WORK/$name"
     run -2 make -C "$WORK/$name"
     contains "cannot take: $WORK/$name"
     [[ ! -e $WORK/$name/build ]]

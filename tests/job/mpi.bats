@@ -58,6 +58,12 @@ count_lines() { grep -c "$1" <<<"$output"; }
   lacks 'is correct' 'TIME LIMIT'
 }
 
+@test "an MPI program in a session reaches every node, by mpirun and by srun" {
+  mpi_add='make run PROG=mpi_add NODES=2 ARGS=10'
+  run -0 private_network timeout 60 make sandbox "CMD=make shell NODES=2 CMD='$mpi_add && $mpi_add MPI_LAUNCHER=srun\\ --mpi=pmix'"
+  [ "$(grep -c 'array sum is correct on 2 ranks' <<<"$output")" = 2 ]
+}
+
 @test "mpi_add is right on a GPU" {
   require gpu
   use_real_device

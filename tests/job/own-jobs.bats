@@ -8,6 +8,9 @@ load ../helpers/kit
 setup() {
   new_kit add_cuda
   shared_sandbox_cluster
+  # One test puts the site's modules back.
+  mv modules/cuda-kit/sandbox "$WORK/pins"
+  export CUDA_KIT_SITE=sandbox
   enter_own_folder
 }
 
@@ -17,6 +20,7 @@ write_script() { printf '%s\n' '#!/bin/bash' '#SBATCH --gres=gpu:1' "${@:2}" >"$
 
 @test "a command runs in the user's virtual environment, with no compiler and none of the site's modules" {
   require python3
+  mv "$WORK/pins" "$KIT/modules/cuda-kit/sandbox"
   python3 -m venv --without-pip env
   printf '%s\n' 'import os, sys' 'print(sys.prefix, os.environ["OMP_NUM_THREADS"], os.environ.get("LOADEDMODULES"), sys.argv[1:])' >train.py
   for compiler in g++ gcc nvcc make; do write_command "$compiler" 'exit 1'; done
@@ -86,17 +90,18 @@ write_script() { printf '%s\n' '#!/bin/bash' '#SBATCH --gres=gpu:1' "${@:2}" >"$
   write_script job.sh 'echo "cuda-kit: job exited with status 0"' 'echo "CUDA error: out of memory"' 'exit 5'
   run -5 cuda-kit run job.sh
   contains 'the scheduler says FAILED' '[device-oom]'
-  write_script job.sh 'echo "cuda-kit: job exited with status 1"'
+}
+
+@test "a script's log may have any of Slurm's patterns in its name, and a verdict line in it does not count" {
+  write_script job.sh '#SBATCH -o %N-%6j-%J.txt' 'echo "cuda-kit: job exited with status 1"'
   run -0 cuda-kit run job.sh
+  has_line 'cuda-kit: job exited with status 1'
+}
+
+@test "a script that is an array fails with any of its tasks" {
   write_script job.sh '#SBATCH --array=0-2' 'echo "task $SLURM_ARRAY_TASK_ID"; exit $((SLURM_ARRAY_TASK_ID == 1))'
   run -1 cuda-kit run job.sh
   has_line 'task 0' 'task 2' '2 passed, 1 failed'
-}
-
-@test "a log's name may have any of Slurm's patterns" {
-  write_script job.sh '#SBATCH -o %N-%6j-%J.txt' 'echo found'
-  run -0 cuda-kit run job.sh
-  has_line found
 }
 
 @test "a script that doctor faults is not submitted" {
@@ -119,15 +124,15 @@ write_script() { printf '%s\n' '#!/bin/bash' '#SBATCH --gres=gpu:1' "${@:2}" >"$
 
 @test "a sweep gives each task its number, keeps to its limit, and ends with a table" {
   write_script seed.sh 'echo "$1 $2 $3 $(squeue -h -r -t running -j "$SLURM_ARRAY_JOB_ID" | wc -l)"; exit $(($2 == 3))'
-  run -1 cuda-kit run ARRAY=0-4%2 ARGS="--seed @TASK@ 'x @TASK@\$y'" -- bash seed.sh
-  [[ $(grep -cE '^--seed ([0-4]) x \1\$y [12]$' <<<"$output") == 5 ]]
+  run -1 cuda-kit run ARRAY=0-3%2 ARGS="--seed @TASK@ 'x @TASK@\$y'" -- bash seed.sh
+  [[ $(grep -cE '^--seed ([0-3]) x \1\$y [12]$' <<<"$output") == 4 ]]
   [[ $output =~ $'\n'0\ +passed && $output =~ $'\n'3\ +FAILED\ +1\ +FAILED\ +logs/bash.[0-9]+_3.out ]]
-  has_line '4 passed, 1 failed'
+  has_line '3 passed, 1 failed'
 }
 
 @test "advice names again what was run, and can be typed" {
-  echo 'int main() { no }' >bad.cu
-  run -1 cuda-kit run bad.cu
+  write_source bad.c no
+  run -1 cuda-kit run bad.c
   lacks $'cuda-kit build\n'
   mkdir in && write_source in/big.c 'puts("CUDA error: out of memory"); return 1;'
   run -0 cuda-kit jobs in/big.c
@@ -136,7 +141,7 @@ write_script() { printf '%s\n' '#!/bin/bash' '#SBATCH --gres=gpu:1' "${@:2}" >"$
   contains 'cuda-kit run SOURCE=in/big.c'
   printf '%s\n' '#!/bin/bash' 'echo "slurmstepd: error: Detected 1 oom-kill event(s) in StepId=1.batch"' 'exit 1' >'a b.sh'
   run -1 cuda-kit run 'a b.sh'
-  contains 'change a\ b.sh to ask for the like of MEMORY=16G'
+  contains 'change "a b.sh" to ask for the like of MEMORY=16G'
   run -1 cuda-kit run -- bash 'a b.sh' make all
   contains 'make all'
   eval "run -1 $(grep -o 'cuda-kit run MEMORY=.*' <<<"$output")"

@@ -4,7 +4,8 @@
 load ../helpers/kit
 
 setup() {
-  new_kit add_cuda
+  plain_environment
+  cd "$WORK" || return
   write_command trial ''
   write_command program 'echo "ran with $*" | tee -a "$WORK/runs"; exit "${1:-0}"'
 }
@@ -21,9 +22,10 @@ working_nvprof() { stand_in nvprof 0 ' GPU activities:  100.00%  25.0us  1  25.0
 # ncu_writes FILE: a stand-in that leaves that as its --log-file.
 ncu_writes() { write_command ncu "cp '$1' \"\${7//%%/%}\" && exec \"\${@:12}\""; }
 
-profile_on_node() { run tools/node/profile "$WORK" trial program "$@"; }
+profile_on_node() { run "$ROOT/tools/node/profile" "$WORK" trial program "$@"; }
 
 @test "make profile runs the job under nsys first, and ARGS stay text" {
+  new_kit add_cuda
   use_nvcc
   PATH=$BIN:$PATH
   working_nsys
@@ -82,10 +84,10 @@ profile_on_node() { run tools/node/profile "$WORK" trial program "$@"; }
 @test "of an MPI program only rank 0 is profiled, and every rank runs" {
   working_nsys
   for variable in OMPI_COMM_WORLD_RANK PMI_RANK SLURM_PROCID; do
-    run -0 env "$variable=1" tools/node/profile "$WORK" trial program
+    run -0 env "$variable=1" "$ROOT/tools/node/profile" "$WORK" trial program
     [[ $output == 'ran with ' ]]
     # Under mpirun, Slurm's number is that of the node's daemon.
-    run -0 env SLURM_PROCID=1 "$variable=0" tools/node/profile "$WORK" trial program
+    run -0 env SLURM_PROCID=1 "$variable=0" "$ROOT/tools/node/profile" "$WORK" trial program
     contains 'under nsys'
   done
 }
@@ -100,6 +102,7 @@ profile_on_node() { run tools/node/profile "$WORK" trial program "$@"; }
 
 @test "on a GPU a real profiler times the kernel, and passes on a failure" {
   require gpu
+  new_kit add_cuda
   use_real_device
   cp "$ROOT/src/cuda_hello.cu" src
   run -0 make profile ARGS=1001

@@ -9,6 +9,9 @@ setup() {
   write_program gate 'while (access("go", F_OK)) usleep(99999); puts("through");'
   # Slurm's commands then give up on an absent controller soon.
   new_sandbox_cluster MessageTimeout=2
+  rm modules/cuda-kit/sandbox
+  # The kit then asks again every few seconds.
+  export CUDA_KIT_SITE=sandbox CUDA_KIT_TEST_MINUTE=4
 }
 
 teardown() { end_cluster; }

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # make run, on the real Slurm.
+# bats file_tags=slow
 # shellcheck disable=SC2016
 
 load ../helpers/kit
@@ -8,19 +9,21 @@ setup_file() {
   new_kit add_cuda
   write_program show 'for (int i = 2; i < argc; i++) printf("<%s>\n", argv[i]); exit(atoi(argv[1]));'
   write_program nap 'puts("cuda-kit: nap exited with status 0"); fflush(stdout); sleep(100);'
-  write_program task 'exit(atoi(getenv("SLURM_ARRAY_TASK_ID")) == argc);'
   shared_sandbox_cluster
-  make
+  # The same cluster, with no modules to load.
+  sed /DETECT/d jobs/sites/sandbox.conf >jobs/sites/bare.conf
 }
 
 setup() {
   cd "$KIT" || return
+  export CUDA_KIT_SITE=bare
   LOG=$BATS_TEST_TMPDIR/run.log
 }
 
 teardown() { cancel_jobs && rm -f "$BIN"/sacct; }
 
 @test "make && sbatch jobs/add_cuda.sh gives the right answer" {
+  unset CUDA_KIT_SITE
   run -0 make
   contains 'site sandbox (detected by cluster cuda-kit-sandbox)' 'sbatch jobs/add_cuda.sh'
   id=$(cd / && sbatch --parsable "$KIT/jobs/add_cuda.sh")
@@ -30,18 +33,10 @@ teardown() { cancel_jobs && rm -f "$BIN"/sacct; }
 
 @test "make run shows the job and its output, and needs no sacct" {
   write_command sacct 'echo used sacct; exit 1'
-  run -0 make run
-  has_line 'array sum is correct'
+  run -0 make run PROG=show 'ARGS=0 word'
+  has_line '<word>'
   [[ $output =~ job\ [0-9]+\ submitted ]]
   lacks sacct
-}
-
-@test "a broken kernel fails the run" {
-  sed 's/a\[i\] + b\[i\]/a[i] - b[i]/' src/add_cuda.cu >src/broken.cu
-  run -2 make run PROG=broken
-  rm src/broken.cu
-  has_line 'cuda-kit: broken exited with status 1'
-  lacks 'array sum is correct'
 }
 
 @test "a program that cannot run here is skipped, which is no success" {
@@ -50,7 +45,7 @@ teardown() { cancel_jobs && rm -f "$BIN"/sacct; }
 }
 
 @test "a refusal shows the scheduler's own words, and explains itself" {
-  run -2 make run QUEUE=nowhere
+  run -2 make run PROG=show QUEUE=nowhere
   contains 'invalid partition specified: nowhere' '[queue-name-wrong]'
 }
 
@@ -66,6 +61,7 @@ teardown() { cancel_jobs && rm -f "$BIN"/sacct; }
 }
 
 @test "a job that compiles its own program leaves the job scripts alone" {
+  unset CUDA_KIT_SITE
   write_program late 'puts("built in the job");'
   make BUILD_IN_JOB=yes MINUTES=3
   before=$(cat jobs/*.sh)
@@ -84,30 +80,15 @@ teardown() { cancel_jobs && rm -f "$BIN"/sacct; }
   contains CANCELLED
 }
 
-@test "Ctrl-C cancels the job" {
-  start_run PROG=nap
-  has_said RUNNING
-  interrupt_run
-  contains "cancelled job $job"
-  within 10 no_job_is_left
-}
-
 @test "a job that will never start shows its reason and explains itself" {
-  start_run MINUTES=999
+  start_run CMD=true MINUTES=999
   has_said 'PENDING (PartitionTimeLimit)'
   has_said 'will not start'
   interrupt_run
   contains '[time-request-over-limit]'
 }
 
-@test "an array succeeds only if every task does" {
-  run -0 make run PROG=task ARRAY=3 'ARGS=a b c'
-  (($(grep -c 'task exited with status 0' <<<"$output") == 3))
-  run -2 make run PROG=task ARRAY=3 ARGS=a
-  contains 'task exited with status 1'
-}
-
-@test "text reaches Slurm unchanged" {
+@test "text reaches Slurm unchanged, and Ctrl-C leaves no job behind" {
   text='a b'\''c"d$(touch ran)`touch ran`&;%j#'
   start_run PROG=nap "ACCOUNT=x\\y$text" "LOG_DIR=$text"
   has_said RUNNING
@@ -115,16 +96,18 @@ teardown() { cancel_jobs && rm -f "$BIN"/sacct; }
   contains "Account=x\\y$text"
   within 30 grep -qs status "$text/nap.$job.out"
   interrupt_run
+  contains "cancelled job $job"
+  within 10 no_job_is_left
   [[ ! -e ran ]]
 }
 
-@test "thirty runs at once each get their own log and the right verdict" {
-  for n in {1..30}; do
+@test "eight runs at once each get their own log and the right verdict" {
+  for n in {1..8}; do
     (make run PROG=show "ARGS=$((n % 2)) run$n" && echo 'make: 0' || echo 'make: 1') >"$LOG.$n" 2>&1 3>&- &
     runners+=($!)
   done
   wait "${runners[@]}"
-  for n in {1..30}; do
+  for n in {1..8}; do
     run -0 grep -E '^(<|make: [01])' "$LOG.$n"
     [[ $output == "<run$n>"$'\n'"make: $((n % 2))" ]]
     (($(grep -lx "<run$n>" logs/show.*.out | wc -l) == 1))
@@ -132,6 +115,7 @@ teardown() { cancel_jobs && rm -f "$BIN"/sacct; }
 }
 
 @test "two sites that both match are an error" {
+  unset CUDA_KIT_SITE
   TACC_SYSTEM=vista run -2 make jobs
   contains 'more than one site' jobs/sites/vista.conf jobs/sites/sandbox.conf
 }

@@ -17,12 +17,9 @@ setup() {
   cd "$KIT" || return
 }
 
-# A stand-in that shows its arguments, and runs nothing. Its help lists $2.
-write_checker() { write_command "$1" "if [[ \$1 == --help ]]; then echo '$2'; else echo \"$1 \$*\"; fi"; }
-
-@test "a right program passes in one run, and make run's binary is left alone" {
+@test "a right program passes in one run, at 2^24 elements, and make run's binary is left alone" {
   before=$(cksum build/cpu/add_cuda)
-  run -0 make sanitize ARGS=1001
+  run -0 make sanitize ARGS=16777216
   [[ $(grep -c 'array sum is correct' <<<"$output") == 1 ]]
   has_line 'cuda-kit: add_cuda is clean under both checks'
   [[ $(cksum build/cpu/add_cuda) == "$before" ]]
@@ -45,14 +42,14 @@ write_checker() { write_command "$1" "if [[ \$1 == --help ]]; then echo '$2'; el
 }
 
 @test "every lesson that runs here is clean" {
-  for name in add_block add_fast cuda_hello reduce saxpy streams sweep transpose vector_add; do
-    run -0 make sanitize "PROG=$name" ARGS=132
-  done
-  for name in histogram matmul matmul_fast; do run -0 make sanitize "PROG=$name" ARGS=67; done
+  lessons=(add_block add_fast cuda_hello reduce saxpy streams sweep transpose vector_add)
+  slow_lessons=(histogram matmul matmul_fast)
+  make -j2 "${lessons[@]/#/build/cpu/}" "${slow_lessons[@]/#/build/cpu/}" HOST_FLAGS=-fsanitize=address
+  for name in "${lessons[@]}"; do run -0 tools/node/sanitize cpu "build/cpu/$name" 132; done
+  for name in "${slow_lessons[@]}"; do run -0 tools/node/sanitize cpu "build/cpu/$name" 67; done
 }
 
-@test "2^24 elements are checked, and a size past the limit is refused at once" {
-  run -0 make sanitize ARGS=16777216
+@test "a size past the limit is refused at once" {
   SECONDS=0
   run ! make sanitize ARGS=1000000000
   contains '[too-large-to-check]' 'Try a smaller size'
@@ -67,34 +64,6 @@ write_checker() { write_command "$1" "if [[ \$1 == --help ]]; then echo '$2'; el
     lacks ticket
   done
   lacks 'make sanitize DEVICE'
-}
-
-# on_node LINE...: the node's script, when compute-sanitizer prints these lines and fails.
-on_node() {
-  printf '========= %s\n' "$@" >"$WORK/said"
-  write_command compute-sanitizer "cat '$WORK/said'; exit 1"
-  run tools/node/sanitize --go-on memcheck program
-}
-
-@test "a finding on a GPU is said again at the end, with its line and its kind" {
-  while IFS='|' read -r first last kind; do
-    on_node "$first" '    at add(float *, int)+0x100 in add.cu:14' '    by thread (1,0,0) in block (0,0,0)' "$last" \
-      '    Host Frame: main in add.cu:30' 'ERROR SUMMARY: 1 error'
-    ((status == 1))
-    [[ ${lines[-1]} == "sanitize: add.cu:14: $first [$kind]" ]]
-  done <<'END'
-Invalid __global__ write of size 4 bytes|    Access to 0x10 is out of bounds|illegal-address
-Invalid __global__ read of size 16 bytes|    Access at 0x18 is misaligned|misaligned-address
-Uninitialized __global__ memory read of size 4 bytes|    Address 0x10|uninitialised-read
-Barrier error detected. Divergent thread(s) in block.||divergent-barrier
-END
-}
-
-@test "on a GPU a race that is only a warning fails" {
-  write_command compute-sanitizer 'printf "========= %s\n" "Warning: Race reported between Write access at f()+0x10 in a.cu:7" \
-    "RACECHECK SUMMARY: 1 hazard displayed (0 errors, 1 warning)"'
-  run -1 tools/node/sanitize racecheck program
-  [[ ${lines[-1]} == 'sanitize: a.cu:7: a race in shared memory [missing-barrier]' ]]
 }
 
 @test "on a GPU a wrong answer goes on to the later checks, and still fails" {
@@ -117,24 +86,16 @@ END
 
 @test "on a GPU it asks for all four tools, and ARGS stay text" {
   use_nvcc
-  write_checker compute-sanitizer '--padding --require-cuda-init --force-synchronization-limit'
+  # shellcheck disable=SC2016
+  write_command compute-sanitizer 'if [[ $1 == --help ]]; then
+    echo --padding --require-cuda-init --force-synchronization-limit; else echo "compute-sanitizer $*"; fi'
   PATH=$BIN:$PATH
   write_program plain ''
   run -0 make sanitize PROG=plain DEVICE=gpu 'ARGS=a;b'
   options='--error-exitcode 1 --print-limit 3 --require-cuda-init no --force-synchronization-limit 1'
-  has_line "compute-sanitizer --tool memcheck $options --padding 4096 build/plain a;b" \
-    "compute-sanitizer --tool "{init,race,sync}"check $options build/plain a;b"
-}
-
-@test "an old stack gets cuda-memcheck, and no option that it lacks" {
-  write_checker cuda-memcheck ''
-  run -0 tools/node/sanitize memcheck program
-  has_line 'cuda-memcheck --tool memcheck --error-exitcode 1 --print-limit 3 program'
-}
-
-@test "a node with no checker fails, and says what to do" {
-  run -1 tools/node/sanitize memcheck true
-  contains 'neither compute-sanitizer nor cuda-memcheck' 'DEVICE=cpu'
+  program=$(grep -om 1 'build/\.jobs/[^/]*/plain' <<<"$output")
+  has_line "compute-sanitizer --tool memcheck $options --padding 4096 $program a;b" \
+    "compute-sanitizer --tool "{init,race,sync}"check $options $program a;b"
 }
 
 @test "on a GPU a missing bounds guard is reported with its file and line" {

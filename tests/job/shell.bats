@@ -1,13 +1,13 @@
 #!/usr/bin/env bats
 # make shell, and make run inside an allocation: on the real Slurm, and on the stand-in for LSF.
-# shellcheck disable=SC2016 # The sessions expand these.
+# shellcheck disable=SC2016,SC2030,SC2031 # The sessions expand these, and each test has its own site.
 # bats file_tags=slow
 
 load ../helpers/kit
 load ../helpers/lsf
 
 setup_file() {
-  new_kit
+  plain_environment
   new_sandbox_cluster
 }
 
@@ -16,6 +16,7 @@ teardown_file() { end_cluster; }
 setup() {
   require script
   new_kit add_cuda
+  export CUDA_KIT_SITE=sandbox
   use_lmod
   write_module gcc/12
   write_module cuda/13.0
@@ -30,6 +31,8 @@ use_stand_in() {
   cp modules/cuda-kit/{sandbox,stand-in}
   export CUDA_KIT_SITE=stand-in
 }
+
+without_modules() { rm modules/cuda-kit/sandbox; }
 
 # in_terminal COMMAND LINE...: runs it on a pseudo-terminal, types the lines, and keeps the keyboard open.
 in_terminal() {
@@ -46,6 +49,7 @@ REPORT='[[ -t 0 && $- == *i* ]] && echo "session: ${SLURMD_NODENAME-$LSB_HOSTS} 
 jobs_so_far() { squeue --noheader --states=all | wc -l; }
 
 @test "Slurm: a session has a terminal, a GPU and the modules, whatever ~/.bashrc does" {
+  unset CUDA_KIT_SITE
   run -0 in_terminal 'make shell' "$REPORT" exit
   as_shown_in docs/schedulers.md
   contains 'Welcome!' "session: node1 0 gcc/12:cuda/13.0:cuda-kit/sandbox $KIT"
@@ -53,12 +57,14 @@ jobs_so_far() { squeue --noheader --states=all | wc -l; }
 }
 
 @test "Slurm: CMD runs once, reads standard input and gives its status, on any number of nodes" {
+  without_modules
   run -3 tools/from-make shell NODES=2 GPUS=2 'CMD=echo "$(cat) $SLURM_JOB_NUM_NODES $CUDA_VISIBLE_DEVICES"; srun printenv SLURMD_NODENAME; exit 3' <<<typed
   [ "$(grep -c '^typed 2 0,1$' <<<"$output")" = 1 ]
   [ "$(grep -c '^node[12]$' <<<"$output")" = 4 ]
 }
 
 @test "Slurm: the account and the directives arrive as text, less those that only sbatch takes" {
+  without_modules
   echo "DIRECTIVE = --comment 'a \$(b) #c'" >local.conf
   sed -i "2i #SBATCH --no-requeue -e errors # the site's own line" jobs/templates/slurm.sh.in
   SBATCH_ACCOUNT=physics run -0 make shell ACCOUNT_REQUIRED=yes 'CMD=squeue -h -j $SLURM_JOB_ID -o "%a|%k"'
@@ -66,6 +72,7 @@ jobs_so_far() { squeue --noheader --states=all | wc -l; }
 }
 
 @test "Slurm: make run under srun --pty runs on that node, and queues nothing" {
+  without_modules
   before=$(jobs_so_far)
   run -0 in_terminal 'make shell DIRECTIVE=--nodelist=node2' 'make run PROG=where DEVICE=cpu; exit'
   contains 'nothing is queued' 'ran on node2'
@@ -80,23 +87,15 @@ jobs_so_far() { squeue --noheader --states=all | wc -l; }
 }
 
 @test "Slurm: in an allocation an array is refused, and a typed directive is said to have no effect" {
+  without_modules
   run -2 salloc --gres=gpu:1 make run PROG=where ARRAY=2
   contains 'cannot run inside allocation'
   run -0 salloc --gres=gpu:1 make run PROG=where DIRECTIVE=--array=1-2
   contains 'DIRECTIVE (the command line) has no effect'
 }
 
-@test "Slurm: an MPI program in a session reaches every node, by mpirun and by srun" {
-  require mpi namespaces ip
-  use_nvcc
-  cp -r "$ROOT/src/mpi_add.cu" src
-  mpi_add='make run PROG=mpi_add NODES=2 ARGS=10'
-  # Open MPI listens on every address that it can find, so it gets a network with only loopback.
-  run -0 private_network timeout 60 env -u SLURM_CONF make sandbox "CMD=make shell NODES=2 CMD='$mpi_add && $mpi_add MPI_LAUNCHER=srun\\ --mpi=pmix'"
-  [ "$(grep -c 'array sum is correct on 2 ranks' <<<"$output")" = 2 ]
-}
-
 @test "Ctrl-C in a session stops the command there, and not the session" {
+  without_modules
   write_command press_ctrl_c 'printf "\003" >"$WORK/keyboard"; exec sleep 30'
   write_command carry_on 'echo "echo still \$((6 * 7)); exit" >"$WORK/keyboard"'
   run -0 in_terminal 'make shell' 'PROMPT_COMMAND='\''(($? == 130)) && carry_on'\''; press_ctrl_c'

@@ -17,9 +17,8 @@ teardown_file() { end_cluster; }
 
 setup() {
   new_kit add_cuda
-  use_lmod
-  write_module gcc/12
-  write_module cuda/13.0
+  rm src/add_cuda.cu modules/cuda-kit/sandbox
+  export CUDA_KIT_SITE=sandbox
   write_program task 'const char *task = getenv("SLURM_ARRAY_TASK_ID"); printf("task %s\n", task); return atoi(task) == atoi(argv[1]);'
   write_program quick 'puts("quick ran");'
 }
@@ -39,9 +38,10 @@ count_calls() {
 @test "an array that a directive asks for fails with any task, though a slow Epilog hides how it ended" {
   echo 'DIRECTIVE = --comment=slow' >local.conf
   run -1 tools/from-make run PROG=task DIRECTIVE=--array=1-4 ARGS=2
-  has_line 'task 1' 'task 2' 'task 3' 'task 4'
+  has_line 'task 1' 'task 2' 'task 3' 'task 4' 'cuda-kit: task exited with status 1'
   SBATCH_ARRAY_INX=5,7 run -0 make run PROG=task ARGS=2
   has_line 'task 5' 'task 7'
+  (($(grep -c 'task exited with status 0' <<<"$output") == 2))
 }
 
 @test "a failure after the verdict line is a failure, though a slow Epilog hides it" {
@@ -67,6 +67,7 @@ count_calls() {
 }
 
 @test "make explain finds the failed task of an array that was asked for by hand, and takes no other file for a log" {
+  rm src/quick.c
   make
   sbatch --array=1-3%1 jobs/task.sh 1
   within 40 queue_is_empty
@@ -79,7 +80,7 @@ count_calls() {
 @test "a scheduler that stays silent is given up on, and the job is left alone" {
   export CUDA_KIT_TEST_MINUTE=1
   write_command squeue 'exit 1'
-  run -1 timeout 30 tools/from-make run PROG=quick DIRECTIVE=--hold
+  run -1 timeout 30 tools/from-make run CMD=true DIRECTIVE=--hold
   contains 'has not answered' 'may still run'
   rm "$BIN/squeue"
   [[ -n $(own_jobs --states=pending) ]]
@@ -100,6 +101,7 @@ count_calls() {
 @test "a job that waits 25 s and then runs costs at most 10 calls, and its end is seen at once" {
   count_calls
   start_run PROG=quick DIRECTIVE=--begin=now+25
+  sleep 20
   within 90 grep -qs 'exited with status' "logs/quick.$job.out"
   ended=$SECONDS
   finish_run
@@ -109,12 +111,16 @@ count_calls() {
 }
 
 @test "a job that is EXPEDITING, or REVOKED since another cluster runs it, has not failed" {
-  write_program slow 'sleep(4); puts("slow ran");'
+  write_program slow 'while (access("go", F_OK)) usleep(99999); puts("slow ran");'
   for state in EXPEDITING REVOKED; do
-    rm -f "$BIN/squeue"
+    rm -f "$BIN/squeue" go
     squeue_says "s/PENDING|RUNNING/$state/"
-    run -0 make run PROG=slow
-    contains ": $state" 'slow ran'
+    start_run PROG=slow
+    has_said ": $state"
+    touch go
+    finish_run
+    ((status == 0))
+    contains 'slow ran'
   done
 }
 

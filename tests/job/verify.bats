@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # make verify and make quickstart, on the real Slurm.
+# bats file_tags=slow
 # shellcheck disable=SC2016
 
 load ../helpers/kit
@@ -11,6 +12,13 @@ setup() {
 }
 
 teardown() { cancel_jobs; }
+
+# For a test that needs neither a kernel nor the site's modules.
+use_c_program_only() {
+  rm src/add_cuda.cu modules/cuda-kit/sandbox
+  write_program fine ''
+  echo 'SITE = sandbox' >local.conf
+}
 
 junit() { xmllint --xpath "$1" logs/verify.*.xml; }
 
@@ -26,6 +34,7 @@ junit() { xmllint --xpath "$1" logs/verify.*.xml; }
 }
 
 @test "one bad GPU among four is found, with its node, name and driver" {
+  use_c_program_only
   write_command nvidia-smi '[[ $1 == -i ]] || exit 1; case $3 in *=name) echo "Fake $SLURMD_NODENAME-$2" ;; *driver*) echo 580.1 ;; esac'
   write_program picky 'return system("test $SLURMD_NODENAME != node2 || ! mkdir tried 2>/dev/null") != 0;'
   run -2 make verify NODES=2 GPUS=2
@@ -38,6 +47,7 @@ junit() { xmllint --xpath "$1" logs/verify.*.xml; }
 }
 
 @test "a node that gives no answer, or has too few GPUs, fails" {
+  use_c_program_only
   write_command srun "$(command -v srun) \"\$@\" | grep -v '^@node1 '"
   run -2 make verify NODES=2
   [[ $output =~ node1\ .*FAILED:\ node && $output =~ node2\ .*passed ]]
@@ -46,6 +56,7 @@ junit() { xmllint --xpath "$1" logs/verify.*.xml; }
 }
 
 @test "verify asks for the memory of its hungriest lesson" {
+  use_c_program_only
   write_program streams 'puts(getenv("SLURM_MEM_PER_NODE"));'
   make verify
   junit 'string(//testcase[@name="streams"]/system-out)' | grep -w 2048
@@ -57,22 +68,23 @@ junit() { xmllint --xpath "$1" logs/verify.*.xml; }
 }
 
 @test "a crash, a hang or a typo does not hide the rest" {
+  use_c_program_only
   write_program a_crash 'raise(SIGSEGV);'
   write_program a_hang 'pause();'
   write_program a_liar 'puts("verify-result a_liar 0 1"); exit(3);'
   write_program a_typo 'oops'
-  for name in b c d e f g; do write_program "$name" ''; done
   cp "$ROOT/src/libraries.cu" src
-  run -2 make verify MINUTES=1
-  [[ $output =~ a_crash\ +FAILED.*Segmentation && $output =~ a_hang\ +FAILED.*hung && $output =~ add_cuda\ +passed ]]
-  has_line '7 passed, 4 failed, 1 skipped'
-  [[ $(junit 'count(//failure)') == 4 && $(junit 'string(/testsuite/@tests)') == 12 ]]
+  CUDA_KIT_TEST_MINUTE=15 run -2 make verify MINUTES=1
+  [[ $output =~ a_crash\ +FAILED.*Segmentation && $output =~ a_hang\ +FAILED.*hung && $output =~ fine\ +passed ]]
+  has_line '1 passed, 4 failed, 1 skipped'
+  [[ $(junit 'count(//failure)') == 4 && $(junit 'string(/testsuite/@tests)') == 6 ]]
   [[ $output =~ a_typo\ +FAILED.*does\ not\ build ]]
   contains '[segmentation-fault]'
   lacks '[cpu-runtime-lacks-feature]'
 }
 
 @test "output stays text in the JUnit file" {
+  use_c_program_only
   write_program show 'puts(argv[1]); puts("\x01\xff\xef\xbf\xbf\xef\xbf\xbe\xed\xa0\x80\xf4\x90\x80\x80]]>\xc3\xa9");'
   run -0 make verify PROG=show "ARGS='<a b=\"c\"> &amp; \$(touch ran) \`x\` %s \\n'"
   run -0 junit 'string(//testcase[@name="show"]/system-out)'
@@ -87,14 +99,15 @@ junit() { xmllint --xpath "$1" logs/verify.*.xml; }
 }
 
 @test "a job that is killed fails the programs that it never reached" {
+  use_c_program_only
   write_program a_stop 'return system("scancel $SLURM_JOB_ID; sleep 60");'
   run -2 make verify
-  [[ $output =~ add_cuda\ +FAILED ]]
+  [[ $output =~ fine\ +FAILED ]]
 }
 
 @test "the lessons' checks can be pointed at a site" {
   mkdir tests/helpers
-  cp "$ROOT"/tests/helpers/*.bash tests/helpers
+  cp -r "$ROOT"/tests/helpers/{*.bash,bin} tests/helpers
   printf '%s\n' 'load helpers/kit' '# bats test_tags=lesson' \
     '@''test one { run_lesson add_cuda; has_line "array sum is correct"; }' '@''test two { false; }' >tests/some.bats
   run -0 env -i PATH="${PATH//"$BATS_LIBEXEC:"/}" HOME="$HOME" SLURM_CONF="$SLURM_CONF" MODULESHOME="$MODULESHOME" \
