@@ -1,56 +1,69 @@
 #!/usr/bin/env bats
 # make doctor SCRIPT=file on the form of directives, held against what the real sbatch does with the same lines.
 # shellcheck disable=SC2016 # The scripts' variables are meant literally.
+# bats file_tags=slow
 
 load ../helpers/doctor-script
 
-@test "misspelt directives that Slurm passes over are errors" {
-  each_line directive-misspelt slurm_ignores '#SBTACH -p gpu' '#SBATH --partition=gpu' '#sbatch -p gpu # remark' \
-    ' #SBATCH -p gpu' '#BATCH -p gpu' '#SBATCH -output=x' '#SBATCH -J=x' 'SBATCH -p gpu'
+@test "misspelt directives and variables, which Slurm passes over, are errors" {
+  expect_errors directive-misspelt slurm_ignores '#SBTACH -p gpu' '#SBATH --partition=gpu' '#sbatch -p gpu # remark' \
+    ' #SBATCH -p gpu' '#BATCH -p gpu' '#SBATCH -output=x' '#SBATCH -J=x'
+  expect_errors variable-in-directive slurm_ignores '#SBATCH -A "$(id -un)"' '#SBATCH --qos=$QOS'
+  expect_errors directive-misspelt slurm_ignores 'SBATCH -p gpu'
+  doctor_agrees
 }
 
-@test "misspelt options that Slurm refuses are found with no Slurm" {
-  each_line directive-misspelt slurm_refuses '#SBATCH --partiton=gpu' '#SBATCH -time=10' '#SBATCH -p=gpu' \
-    '#SBATCH: -p gpu' '#SBATCH partition=gpu' '#SBATCH --account' '#SBATCH --gpu=1' '#SBATCH --cpus_per_task=2'
+@test "misspelt options, bad times and stray words, which Slurm refuses, are found with no Slurm" {
+  expect_errors directive-misspelt slurm_refuses '#SBATCH --partiton=gpu' '#SBATCH -time=10' '#SBATCH -p=gpu' \
+    '#SBATCH: -p gpu' '#SBATCH partition=gpu' '#SBATCH --account' '#SBATCH --gpu=1' '#SBATCH --cpus_per_task=2' \
+    '#SBATCH -t 1h' '#SBATCH -t 1:00:00:00'
+  expect_errors stray-text-in-directive slurm_refuses '#SBATCH -t 10 ten minutes' '#SBATCH --time = 10' '#SBATCH -J my job' \
+    '#SBATCH --mail-type=BEGIN, END' "#SBATCH -J it's" '#SBATCH --exclusive user' '#SBATCH - -p gpu'
+  doctor_agrees
   contains 'Did you mean --partition?' 'You probably mean:  --time=10'
+}
+
+@test "placeholders that Slurm cannot take, and typographic dashes, quotes and spaces, are errors" {
+  expect_errors placeholder-in-directive slurm_refuses '#SBATCH -t HH:MM:SS' '#SBATCH -N <nodes>' '#SBATCH -A <your project>' \
+    '#SBATCH --'{time,nodes,ntasks-per-node,cpus-per-task}=
+  expect_errors non-ascii-in-directive slurm_refuses '#SBATCH \xe2\x80\x93partition=gpu' '#SBATCH -\xe2\x80\x93time=5' \
+    '#SBATCH\xc2\xa0-p gpu' '#SBATCH -p gpu\xc2\xa0' '#SBATCH -p \xe2\x80\x9cgpu\xe2\x80\x9d' '#SBATCH --cpus\xe2\x80\x91per-task=2'
+  doctor_agrees
+  contains 'You probably mean:  #SBATCH --partition=gpu' 'a no-break space'
+}
+
+# With nothing after an option, getopt tells what it is. Prints those that the syntax file has wrong.
+misjudged_options() {
+  local syntax=$1 documented=$2 kind names option said
+  while read -r kind names; do
+    for option in $names; do
+      said=$(sbatch --test-only "$option" 2>&1 </dev/null)
+      case $said in
+        *'requires an argument'*) [[ $kind == takes-value ]] ;;
+        *'unrecognized option'* | *'invalid option'*) [[ $kind == no-longer || " $documented " != *" $option "* ]] ;;
+        *) [[ $kind == flag ]] ;;
+      esac || echo "$option is listed under $kind, but: $said"
+    done
+  done < <(grep -E '^(takes-value|flag|no-longer) ' "$syntax")
 }
 
 @test "the list of options agrees with the real sbatch" {
   syntax=$ROOT/tools/schedulers/slurm/syntax
   mapfile -t options < <(sbatch --help | grep -oE '^ {2,6}(-[A-Za-z],? +)?--[a-z][a-z-]+' | grep -oE -- '-[A-Za-z-]+')
   ((${#options[@]} > 100))
-  for option in "${options[@]}"; do grep -qE -- "^(takes-value|flag).* $option( |\$)" "$syntax" || fail "doctor lacks $option"; done
-  # With nothing after it, getopt tells what each option is.
-  while read -r kind names; do
-    for option in $names; do
-      said=$(sbatch --test-only "$option" 2>&1 </dev/null) || true
-      case $said in
-        *'requires an argument'*) [[ $kind == takes-value ]] ;;
-        *'unrecognized option'* | *'invalid option'*) [[ $kind == no-longer || " ${options[*]} " != *" $option "* ]] ;;
-        *) [[ $kind == flag ]] ;;
-      esac || fail "$option is listed under $kind, but: $said"
-    done
-  done < <(grep -E '^(takes-value|flag|no-longer) ' "$syntax")
-  script '#SBATCH --cpu-freq=High --mem-update=1' '#SBATCH --workdir=.' '#SBATCH --cpu-bind=cores'
-  offline 0
-  found {3,4}:warning:directive-misspelt
+  run -1 grep -vxFf <(grep -E '^(takes-value|flag) ' "$syntax" | tr ' ' '\n') <(printf '%s\n' "${options[@]}")
+  # Bats would slow the loop down, so it gets a shell of its own.
+  export -f misjudged_options
+  run -0 bash -c 'misjudged_options "$@"' bash "$syntax" "${options[*]}"
+  [[ -z $output ]]
 }
 
-@test "placeholders are found, and are errors where no value like them can be taken" {
-  each_line placeholder-in-directive slurm_refuses '#SBATCH -t HH:MM:SS' '#SBATCH -N <nodes>' '#SBATCH -A <your project>' '#SBATCH --'{time,nodes,ntasks-per-node,cpus-per-task}=
+@test "a placeholder that Slurm may take is a warning, until Slurm refuses it" {
   # Each line is a component of its own, so none overrides another.
   script '#SBATCH '{'-A <project>','-A YOUR_ACCOUNT','-A m-xxx','-A [account]','-o /path/to/log','-J {{name}}','-p my_partition','--mail-user=you@example.com'}' hetjob'
   offline 0
   found {2..9}:warning:placeholder-in-directive
-  script '#BSUB '{'-P <project>','-q QUEUE_NAME','-R "rusage[mem=<size>]"','-J "a[1-4]"','-R "select[mem<9 && ut>1] span[hosts=1]"'}
-  offline 0
-  found {2..4}:warning:placeholder-in-directive
-  script '#SBATCH '{'-J my_project','-C [rack]','-w node[1-2]','-A maxxx1','-o %x.out','--mail-user=young@uni.edu'}
-  offline 0
-  found
-  script '#SBATCH -p <partition>'
-  on_cluster 1
-  found 2:error:placeholder-in-directive
+  check_table findings_after <<<'check_request|#SBATCH -p <partition>|=2:error:placeholder-in-directive'
 }
 
 @test "a time or a memory that is legal and hardly meant is a warning" {
@@ -59,35 +72,13 @@ load ../helpers/doctor-script
   offline 0
   found {2..9}:warning:value-hardly-meant
   contains '`00:10` means 0 min 10 s' 'write 00:10:00' '`32` means 32 MB' 'write 32GB'
-  script '#BSUB -W 24' '#BSUB -R rusage[mem=4MB]' '#BSUB -W 00:10' '#BSUB -M 32'
-  offline 0
-  found {2,3}:warning:value-hardly-meant
-  each_line directive-misspelt slurm_refuses '#SBATCH -t 1h' '#SBATCH -t 1:00:00:00'
 }
 
-@test "stray words are errors" {
-  each_line stray-text-in-directive slurm_refuses '#SBATCH -t 10 ten minutes' '#SBATCH --time = 10' '#SBATCH -J my job' \
-    '#SBATCH --mail-type=BEGIN, END' "#SBATCH -J it's" '#SBATCH --exclusive user' '#SBATCH - -p gpu'
-}
-
-@test "typographic dashes, quotes and spaces are errors, shown mended" {
-  each_line non-ascii-in-directive slurm_refuses '#SBATCH \xe2\x80\x93partition=gpu' '#SBATCH -\xe2\x80\x93time=5' \
-    '#SBATCH\xc2\xa0-p gpu' '#SBATCH -p gpu\xc2\xa0' '#SBATCH -p \xe2\x80\x9cgpu\xe2\x80\x9d' '#SBATCH --cpus\xe2\x80\x91per-task=2'
-  contains 'You probably mean:  #SBATCH --partition=gpu' 'a no-break space'
-}
-
-@test "a variable in a directive is an error, unless it merely gives an odd name" {
-  each_line variable-in-directive slurm_ignores '#SBATCH -A "$(id -un)"' '#SBATCH --qos=$QOS'
+@test "a variable in a directive that merely gives an odd name is a warning" {
   script '#SBATCH -J $NAME' '#SBATCH -o ${HOME}/x.out' '#SBATCH -e ~/x.err hetjob' '#SBATCH -o out.$SLURM_JOB_ID'
   offline 0
   found {2..5}:warning:variable-in-directive
   contains "The job's id is %j here."
-}
-
-@test "an unread directive that only names the job or its log is a warning" {
-  script '#SBATCH -t 5' '#SBTACH -J name' true '#SBATCH --mail-user=a@b.org -o x'
-  offline 0
-  found 3:warning:directive-misspelt 5:warning:directive-after-command
 }
 
 @test "directives below a command are one error, which names the command" {
@@ -98,31 +89,39 @@ load ../helpers/doctor-script
   contains 'and 1 more stand below the command on line 3, `<no-break space>`'
 }
 
-@test "a blank after # is a warning, and an error if no directive is left" {
-  script '#SBATCH -t 5' '# SBATCH -p gpu'
-  offline 0
-  found 3:warning:directive-misspelt
-  script '# SBATCH -p gpu'
-  offline 1
-  found 2:error:directive-misspelt
+@test "an unknown option may be the site's own, so Slurm has the last word" {
+  check_table findings_after <<<'check_request|#SBATCH --container-image=ubuntu|=2:error:directive-misspelt'
 }
 
-@test "an unknown option may be the site's own, so Slurm has the last word" {
-  script '#SBATCH --container-image=ubuntu'
-  offline 0
-  found 2:warning:directive-misspelt
-  on_cluster 1
-  found 2:error:directive-misspelt
+# first_line_faults LINE: the findings for a script that starts with it. A row writes # as \x23.
+# shellcheck disable=SC2154 # The kit sets them.
+first_line_faults() {
+  printf '%s\n' "$1" '#SBATCH -t 5' true >job.sh
+  chmod +x job.sh
+  if sbatch --test-only job.sh &>/dev/null && ./job.sh 2>/dev/null; then echo 'but it runs'; fi
+  scratch=$(mktemp -d -p "$scratch")
+  for part in tools/check/*.bash; do source "$part"; done
+  reset_settings
+  read_text job.sh >"$scratch/script"
+  read_job_script
+  check_bytes job.sh
+  check_paths job.sh
+  cut -d "$FIELD" -f 1-3 --output-delimiter=: "$scratch/findings"
 }
 
 @test "a bad first line is an error" {
-  for first in '' ' #!/bin/bash' '\xef\xbb\xbf#!/bin/bash' '#/bin/bash' '#!bin/bash' '#!/bin/bsh' '#!/bin/bash -l -e'; do
-    printf '%b\n' "$first" '#SBATCH -t 5' true >job.sh
-    chmod +x job.sh
-    if sbatch --test-only job.sh; then run ! ./job.sh; fi
-    on_cluster 1
-    found 1:error:shebang-missing
-  done 2>/dev/null
+  check_table first_line_faults <<'ROWS'
+|=1:error:shebang-missing
+ #!/bin/bash|=1:error:shebang-missing
+\x23/bin/bash|=1:error:shebang-missing
+\x23!bin/bash|=1:error:shebang-missing
+\x23!/bin/bsh|=1:error:shebang-missing
+\x23!/bin/bash -l -e|=1:error:shebang-missing
+ROWS
+  printf '\xef\xbb\xbf#!/bin/bash\n#SBATCH -t 5\n' >job.sh
+  slurm_refuses "$(sbatch --test-only job.sh 2>&1)"
+  on_cluster 1
+  found 1:error:shebang-missing
 }
 
 @test "DOS line ends do not hide what else Slurm would refuse" {

@@ -1,29 +1,29 @@
 #!/usr/bin/env bats
 # make doctor SCRIPT=file on a whole script, and on what the cluster makes of its request.
 # shellcheck disable=SC2016 # The scripts' variables are meant literally.
+# bats file_tags=slow
 
 load ../helpers/doctor-script
 
 @test "good scripts get no finding, with mawk and gawk, and no line of them runs" {
   require mawk gawk /bin/tcsh
-  for name in slurm tcsh lsf; do
-    cp "$ROOT/tests/fixtures/doctor/good-$name.job" job.sh
-    [[ $name == lsf ]] || sbatch --test-only job.sh
-    for awk in mawk gawk; do
-      ln -sf "$(command -v $awk)" "$BIN/awk"
-      offline 0
-      found
-    done
+  # The next test shows good-slurm.job to the machine's own awk.
+  for pair in slurm:mawk tcsh:mawk tcsh:gawk lsf:mawk lsf:gawk; do
+    cp "$ROOT/tests/fixtures/doctor/good-${pair%:*}.job" job.sh
+    [[ $pair == lsf:* ]] || sbatch --test-only job.sh
+    ln -sf "$(command -pv "${pair#*:}")" "$BIN/awk"
+    offline 0
+    found
   done
   [ ! -e ran ]
 }
 
 @test "a good script passes through make, and nothing is submitted" {
-  doctor_site
   cp "$ROOT/tests/fixtures/doctor/good-slurm.job" 'my job.sh'
   run -0 make doctor SCRIPT='my job.sh'
   has_line 'cuda-kit: my job.sh: 0 errors, 0 warnings. Slurm accepts its request.'
   no_job_is_left
+  [ ! -e ran ]
 }
 
 @test "a reservation that starts later is waited for, and the rest of the job is still judged" {
@@ -36,26 +36,26 @@ load ../helpers/doctor-script
   pends_for Reservation job.sh
   cancel_jobs
   within 10 scontrol delete reservationname=later
-  on_cluster 1
-  found 3:error:reservation-invalid
+  check_table findings_after <<<'check_request|#SBATCH -p gpu -G 1 -t 10\n#SBATCH --reservation=later|=3:error:reservation-invalid'
 }
 
 @test "a broken slurm.conf is not blamed on the script" {
   script '#SBATCH -t 5'
   for line in Nonsense=1 CliFilterPlugins=absent; do
     cat "$SLURM_CONF" - <<<"$line" >broken.conf
-    SLURM_CONF=$PWD/broken.conf on_cluster 0
+    SLURM_CONF=$PWD/broken.conf run -0 tools/from-make doctor SCRIPT=job.sh
     found 1:warning:scheduler-misconfigured
     contains '> s' 'Slurm gave no verdict'
   done
-  doctor_site
-  SLURM_CONF=$PWD/broken.conf run -1 tools/from-make doctor BUILD_IN_JOB=yes
+  SLURM_CONF=$PWD/broken.conf run -1 tools/from-make doctor SITE=surgery BUILD_IN_JOB=yes
   found queue:error:scheduler-misconfigured
 }
 
 @test "a value that Slurm refuses is found at its line, in Slurm's words" {
   script '#SBATCH -t 5' '#SBATCH --mem=4.5G'
-  on_cluster 1
+  # No site file describes the cluster.
+  rm jobs/sites/surgery.conf
+  run -1 tools/from-make doctor SCRIPT=job.sh
   found 3:error:directive-misspelt
   contains '> sbatch: error: Invalid --mem specification'
 }
@@ -66,7 +66,10 @@ load ../helpers/doctor-script
   found 3:error:time-request-over-limit
   contains '121 minutes is over the limit of 120' 'That long is allowed in: cpu, single' 'Slurm accepts'
   pends_for PartitionTimeLimit job.sh
-  script '#SBATCH -p gpu -G 1' '#SBATCH -t 0-2:01 --time-min=10' true
+}
+
+@test "a least time within the limit will do, and so will a whole node in place of a GPU request" {
+  script '#SBATCH -p gpu --exclusive' '#SBATCH -t 0-2:01 --time-min=10' nvidia-smi
   on_cluster 0
 }
 
@@ -85,19 +88,14 @@ load ../helpers/doctor-script
 }
 
 @test "a GPU job that asks for no GPU is an error where the site needs a request" {
-  doctor_site
   script '#SBATCH -p gpu' nvidia-smi
   on_cluster 1
   found 3:error:gpu-not-requested
   contains 'This site wants the directive:  --gres=gpu:1'
-  SBATCH_GRES=gpu:1 on_cluster 0
-  script '#SBATCH -p gpu --exclusive' nvidia-smi
-  on_cluster 0
-  offline 0 SITE=vista
-  found
-  script '#SBATCH -p cpu' ./present
-  on_cluster 0
-  found
+  SBATCH_GRES=gpu:1 CUDA_KIT_SITE=surgery check_table findings_after <<<'check_site_rules|#SBATCH -p gpu\nnvidia-smi|='
+  CUDA_KIT_SITE=surgery check_table findings_after <<<'check_paths check_site_rules|#SBATCH -p cpu\n./present|='
+  # This site gives whole nodes.
+  SLURM_CONF=/dev/null CUDA_KIT_SITE=vista check_table findings_after <<<'check_site_rules|#SBATCH -p gpu\nnvidia-smi|='
 }
 
 @test "a refusal is quoted, and is not called a site's rule without evidence" {
@@ -117,7 +115,7 @@ load ../helpers/doctor-script
   script '#SBATCH -o inner/%j.out'
   without_slurm
   run -0 unshare --map-root-user --mount bash -c \
-    'mount -t tmpfs -o size=16k none inner && ! cat /dev/zero >inner/fill 2>/dev/null && offline tools/from-make doctor SCRIPT=job.sh'
+    'mount -t tmpfs -o size=16k none inner && ! cat /dev/zero >inner/fill 2>/dev/null && offline tools/from-make doctor SCRIPT=job.sh SITE=local'
   found 2:warning:disk-full
 }
 
@@ -137,8 +135,7 @@ load ../helpers/doctor-script
   CLAIM=22.05.8 on_cluster 1
   found 2:error:output-path-unwritable
   contains 'mkdir -p out'
-  CLAIM=23.02.0 on_cluster 0
-  found
+  CLAIM=23.02.0 check_table findings_after <<<'check_paths report_absent|#SBATCH -o out/%j.log\nmkdir -p out|='
   rm "$BIN/sbatch"
   script '#SBATCH -D inner' '#SBATCH -o ../inner/%j.log' '#SBATCH -e out/%j.err' ./tool
   offline 0
@@ -177,7 +174,7 @@ load ../helpers/doctor-script
   cp /bin/true job.sh
   offline 1
   contains 'not plain text'
-  script && seq -f '#SBATCH -J a b%.0f' 45000 >>job.sh
+  script && seq -f "#SBATCH -J a b%.0f $(printf %0900d 0)" 1000 >>job.sh
   offline 1
   (("${#lines[@]}" < 60))
   seq 100000 >>job.sh

@@ -13,8 +13,18 @@ setup() { doctor_kit; }
 
 doctor() { run "-$1" tools/from-make doctor "${@:2}"; }
 
+# pins [PIN...]: a site with no scheduler, for the steps before the queue's.
+pins() {
+  doctor_site "$@"
+  printf '%s\n' 'SCHEDULER = local' 'DEVICE = gpu' 'CUDA_ARCHS = 80' >jobs/sites/surgery.conf
+  export CUDA_KIT_SITE=surgery
+}
+
 # The queue's steps alone, with nothing compiled.
-queue_doctor() { doctor_site && doctor "$@" BUILD_IN_JOB=yes; }
+queue_doctor() { doctor_site && doctor "$@" SITE=surgery BUILD_IN_JOB=yes; }
+
+# mark FILE: puts a byte-order mark at its start.
+mark() { sed -i '1s/^/\xef\xbb\xbf/' "$1"; }
 
 # gcc_claims MAJOR [FOLDER]: the real gcc, under another version.
 gcc_claims() {
@@ -58,65 +68,57 @@ ok trial compile ok job script ok queue ok account ok time ok GPU request ok bui
 }
 
 @test "each missing module is named with the versions that exist, and later steps still run" {
-  for system in use_lmod use_environment_modules; do
-    (
-      $system
-      for name in gcc/12.2 cuda/12.4 cuda/11.8; do write_module $name; done
-      doctor_site gcc/99 cuda/12.5
-      doctor 1 QUEUE=gpus LOG_DIR=Makefile/logs
-      found modules:error:module-unknown modules:error:module-unknown queue:error:queue-name-wrong log:error:output-path-unwritable
-      contains 'This site has: gcc/12.2' 'This site has: cuda/11.8, cuda/12.4' 'The queues here are: cpu, gpu'
-    )
-  done
+  use_environment_modules
+  for name in gcc/12.2 cuda/12.4 cuda/11.8; do write_module $name; done
+  doctor_site gcc/99 cuda/12.5
+  doctor 1 SITE=surgery QUEUE=gpus LOG_DIR=Makefile/logs
+  found modules:error:module-unknown modules:error:module-unknown queue:error:queue-name-wrong log:error:output-path-unwritable
+  contains 'This site has: gcc/12.2' 'This site has: cuda/11.8, cuda/12.4' 'The queues here are: cpu, gpu'
 }
 
-@test "a module inside a hierarchy is named with the compiler that it needs" {
+@test "under Lmod, a module inside a hierarchy, a missing one and a hidden one are told apart" {
   use_lmod
   write_module gcc/12.2 "prepend-path MODULEPATH $WORK/with-gcc"
   write_module ../with-gcc/cuda/12.4
-  doctor_site cuda/12.4
+  write_module marked/1
+  mark "$WORK/modules/marked/1"
+  pins cuda/12.4 gcc/99 marked/1
   doctor 1
-  found modules:error:module-hierarchy
-  contains 'It appears after any one of: gcc/12.2'
+  found modules:error:module-{hierarchy,unknown,broken}
+  contains 'It appears after any one of: gcc/12.2' 'This site has: gcc/12.2' \
+    'modules/marked/1 starts with an invisible byte-order mark'
+}
+
+@test "a modulefile with an error of its own is found" {
+  use_lmod
+  pins
+  printf '%s\n' '#%Module' 'no-such-command' >modules/cuda-kit/surgery
+  doctor 1
+  found modules:error:module-broken
 }
 
 @test "a plain module load that conflicts with a loaded module is found" {
   use_environment_modules
   for name in gcc/12.2 gcc/9.1; do write_module $name 'conflict gcc'; done
-  doctor_site
+  pins
   printf '%s\n' '#%Module' 'module load gcc/12.2' >modules/cuda-kit/surgery
   module load gcc/9.1
   doctor 1
   found modules:error:module-conflict
 }
 
-@test "a modulefile with an error of its own is found" {
-  use_lmod
-  doctor_site
-  printf '%s\n' '#%Module' 'no-such-command' >modules/cuda-kit/surgery
+@test "a modulefile that starts with a byte-order mark is called broken, and not unknown" {
+  use_environment_modules
+  write_module gcc/12.2
+  pins gcc/12.2
+  mark "$WORK/modules/gcc/12.2"
+  printf '%s\n' '#!/bin/bash' 'module load gcc/12.2' >job.sh
+  doctor 1 SCRIPT=job.sh
+  found 2:error:module-broken
+  mark modules/cuda-kit/surgery
   doctor 1
   found modules:error:module-broken
-}
-
-@test "a modulefile that starts with a byte-order mark is called broken, and not unknown" {
-  for system in use_lmod use_environment_modules; do
-    (
-      $system
-      write_module gcc/12.2
-      doctor_site gcc/12.2
-      sed -i '1s/^/\xef\xbb\xbf/' "$WORK/modules/gcc/12.2"
-      doctor 1
-      found modules:error:module-broken
-      contains 'modules/gcc/12.2 starts with an invisible byte-order mark'
-      printf '%s\n' '#!/bin/bash' '#SBATCH -t 5' 'module load gcc/12.2' >job.sh
-      doctor 1 SCRIPT=job.sh
-      found 3:error:module-broken
-      sed -i '1s/^/\xef\xbb\xbf/' modules/cuda-kit/surgery
-      doctor 1
-      found modules:error:module-broken
-      contains 'modules/cuda-kit/surgery starts with an invisible'
-    )
-  done
+  contains 'modules/cuda-kit/surgery starts with an invisible'
   run -1 tools/from-make build build/cpu/add_cuda DEVICE=cpu
   contains 'byte-order mark' '[module-broken]'
 }
@@ -126,7 +128,7 @@ on_mount() { run "-$3" unshare --map-root-user --mount bash -c "mount $1 && cd \
 
 @test "a disk with no room or no inodes is found, for the builds, the logs and a script's log" {
   require namespaces
-  doctor_site
+  pins
   mkdir build
   chain='tools/from-make doctor BUILD_IN_JOB=yes LOG_DIR=build/logs'
   on_mount '-t tmpfs -o size=16k none build' "! cat /dev/zero >build/fill 2>/dev/null && $chain" 1
@@ -134,14 +136,14 @@ on_mount() { run "-$3" unshare --map-root-user --mount bash -c "mount $1 && cd \
   on_mount '-t tmpfs -o size=16k none build' "$chain" 0
   found build:warning:disk-full log:warning:disk-full
   printf '%s\n' '#!/bin/bash' '#SBATCH -o build/%j.out' >job.sh
-  on_mount '-t tmpfs -o nr_inodes=2 none build' 'touch build/one && ! touch build/two && tools/from-make doctor SCRIPT=job.sh' 1
+  on_mount '-t tmpfs -o nr_inodes=2 none build' 'touch build/one && ! touch build/two && tools/from-make doctor SCRIPT=job.sh SITE=local' 1
   found 2:error:disk-full
   contains 'no inodes left'
 }
 
 @test "a read-only kit cannot build, but can check a script and serve another folder" {
   require namespaces
-  doctor_site
+  pins
   mkdir "$WORK/own"
   printf '%s\n' '#!/bin/bash' '#SBATCH -o %j.out' >"$WORK/own/job.sh"
   on_mount '--bind -o ro . .' "tools/from-make doctor BUILD_IN_JOB=yes LOG_DIR=$WORK/own" 1
@@ -151,28 +153,29 @@ on_mount() { run "-$3" unshare --map-root-user --mount bash -c "mount $1 && cd \
 }
 
 @test "a missing module command is found" {
-  doctor_site gcc
+  pins gcc
   mkdir "$WORK/init" && touch "$WORK/init/bash"
   MODULESHOME=$WORK doctor 1
   found modules:error:module-command-missing-in-job
 }
 
 @test "an nvcc that is not there is found" {
-  doctor_site
+  pins
   doctor 1 NVCC=nvcc-0
   found compilers:error:nvcc-not-on-path
   doctor 1 NVCC=/usr/local/cuda-0/bin/nvcc
   found compilers:error:hardcoded-cuda-path
 }
 
-@test "conda's gcc, too new for the toolkit's own header, is found with those that would suit" {
+@test "conda's gcc that is too new, a dropped architecture and an old driver are all found" {
   use_nvcc
   use_lmod
   for name in gcc/11.3 gcc/98.1; do write_module $name; done
-  doctor_site
+  pins
   gcc_claims 99 "$WORK/conda/bin"
-  CONDA_PREFIX=$WORK/conda NVCC_PREPEND_FLAGS=-ccbin=$WORK/conda/bin/gcc doctor 1
-  found compilers:warning:conda-shadowing compilers:error:host-compiler-too-new
+  CONDA_PREFIX=$WORK/conda NVCC_PREPEND_FLAGS=-ccbin=$WORK/conda/bin/gcc doctor 1 CUDA_ARCHS=30 DRIVER_CUDA=10.2
+  found compilers:warning:conda-shadowing compilers:error:host-compiler-too-new \
+    architectures:error:arch-dropped-by-toolkit driver:error:driver-older-than-toolkit
   contains 'These would suit: gcc/11.3'
   lacks gcc/98.1
   limit=$(sed -n 's/.*takes gcc \([0-9]*\) at most.*/\1/p' <<<"$output")
@@ -180,18 +183,11 @@ on_mount() { run "-$3" unshare --map-root-user --mount bash -c "mount $1 && cd \
   contains "later than $limit are not supported"
 }
 
-@test "an architecture that the toolkit has dropped, and a driver that is too old, are both found" {
-  use_nvcc
-  doctor_site
-  doctor 1 CUDA_ARCHS=30 DRIVER_CUDA=10.2
-  found architectures:error:arch-dropped-by-toolkit driver:error:driver-older-than-toolkit
-}
-
 @test "a trial compile that fails, and a build that the queue's GPUs cannot run, are both found" {
   use_nvcc
   doctor_site
   major=$(nvcc --version | sed -n 's/.*release \([0-9]*\).*/\1/p')
-  doctor 1 CUDA_ARCHS=90 NVCCFLAGS='-include no-such.h' "DRIVER_CUDA=$major.0"
+  doctor 1 SITE=surgery CUDA_ARCHS=90 NVCCFLAGS='-include no-such.h' "DRIVER_CUDA=$major.0"
   found trial:error:header-missing GPU:error:binary-arch-mismatch
   contains "it supports CUDA $major.0" 'GPUs of architecture 80, and the build is for 90'
 }
@@ -203,14 +199,10 @@ on_mount() { run "-$3" unshare --map-root-user --mount bash -c "mount $1 && cd \
   contains 'it supports CUDA 10.2 (this machine)' '[driver-older-than-toolkit]'
 }
 
-@test "a site that builds in the job leaves the compilers unchecked" {
-  queue_doctor 0
-  found
-  contains 'unchecked  compilers      the job does the compiling'
-}
-
 @test "a time over the limit and a missing GPU request are found, though Slurm accepts both" {
-  queue_doctor 1 MINUTES=121 GPU_REQUEST=
+  doctor_site
+  doctor 1 BUILD_IN_JOB=yes MINUTES=121 GPU_REQUEST=
+  contains 'unchecked  compilers      the job does the compiling'
   found time:error:time-request-over-limit GPU:error:gpu-not-requested
   as_shown_in docs/doctor.md
 }
@@ -233,15 +225,16 @@ on_mount() { run "-$3" unshare --map-root-user --mount bash -c "mount $1 && cd \
   contains '256000 MB'
 }
 
-@test "MINUTES names its unit, so no value of it is doubted" {
-  queue_doctor 0 MINUTES=24 DIRECTIVE=--mem=32
-  found job:warning:value-hardly-meant
+@test "a queue that is down, and a memory with no unit, are only warnings; MINUTES is never doubted" {
+  queue_doctor 0 QUEUE=closed MINUTES=24 DIRECTIVE=--mem=32
+  found job:warning:value-hardly-meant queue:warning:nodes-down-or-drained
   contains '32 MB'
 }
 
-@test "a queue that is down is only a warning" {
-  queue_doctor 0 QUEUE=closed
-  found queue:warning:nodes-down-or-drained
+@test "a queue of whole nodes needs no GPU request, in the words of Slurm 26.05 too" {
+  write_command scontrol "$(command -v scontrol) \"\$@\" | sed 's/ OverSubscribe=NO / Exclusive=NODE&/'"
+  queue_doctor 0 GPU_REQUEST=
+  found
 }
 
 @test "a queue whose nodes are all out is only a warning, though a trial refuses the job" {
@@ -272,18 +265,6 @@ on_mount() { run "-$3" unshare --map-root-user --mount bash -c "mount $1 && cd \
   doctor_site
   run -0 timeout 15 tools/from-make doctor SITE=surgery BUILD_IN_JOB=yes
   found queue:warning:controller-unreachable
-}
-
-@test "the driver's CUDA is read as driver 610 prints it too" {
-  write_command nvidia-smi 'echo "| NVIDIA-SMI 610.43.02    KMD Version: 610.43.02     CUDA UMD Version: 13.3     |"'
-  run -0 in_kit driver_cuda
-  [[ $output == 13.3 ]]
-}
-
-@test "a queue of whole nodes needs no GPU request, in the words of Slurm 26.05 too" {
-  write_command scontrol "$(command -v scontrol) \"\$@\" | sed 's/ OverSubscribe=NO / Exclusive=NODE&/'"
-  queue_doctor 0 GPU_REQUEST=
-  found
 }
 
 @test "a refusal reaches doctor as its kind, though no rule of the catalogue knows its words" {

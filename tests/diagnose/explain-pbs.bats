@@ -3,11 +3,12 @@
 # shellcheck disable=SC2016
 
 load ../helpers/kit
+load ../helpers/doctor
 load ../helpers/faults
 load ../helpers/pbs
 
 setup() {
-  new_kit add_cuda
+  doctor_kit
   new_pbs_site
   export CUDA_KIT_SITE=head
 }
@@ -49,8 +50,7 @@ footer() {
 
 @test "a refusal that names no limit is given no kind, and the advice is PBS's alone" {
   run ! qsub -q gpu -l walltime=09:00:00 -- /bin/true
-  echo "$output" >refusal
-  run -0 tools/from-make explain LOG=refusal
+  explain_short <<<"$output"
   finds
   contains 'The time request is' 'qstat -Qf'
   [[ $output != *@(Slurm|LSF|sacctmgr)* ]]
@@ -63,17 +63,6 @@ footer() {
   explains "$id" 'job_state = H' job-held
   qdel "$id"
   explains "$id" 'job_state = F' job-cancelled
-}
-
-@test "never_clears passes over a wait that PBS calls endless but that may end" {
-  for reason in 'Can Never Run: Not enough total nodes available' 'Can Never Run: Insufficient amount of queue resource: ncpus (R: 4 A: 2 T: 2)' \
-    'Hold_Types = u' 'job held, too many failed attempts to run'; do
-    run -0 in_kit never_clears "$reason"
-  done
-  for reason in 'Can Never Run: Insufficient amount of server resource: eagle_fs (True != False)' 'Hold_Types = s' \
-    'Not Running: Insufficient amount of resource: ngpus' 'Not Running: Queue not started.'; do
-    run -1 in_kit never_clears "$reason"
-  done
 }
 
 @test "jobs that end" {

@@ -2,10 +2,11 @@
 # make explain, on jobs that a real Slurm refuses, holds back or ends.
 
 load ../helpers/kit
+load ../helpers/doctor
 load ../helpers/faults
 
 setup_file() {
-  new_kit add_cuda
+  doctor_kit
   mkdir -p logs
   echo 'SCHEDULER = slurm' >jobs/sites/plain.conf
   export CUDA_KIT_SITE=plain
@@ -41,9 +42,12 @@ wait_until() {
   # shellcheck disable=SC2053 # It is a glob.
   until now=$(squeue -h --states=all -j "$1" -o '%T %r' | sort -u) && [[ $now == $2 ]]; do
     ((SECONDS < deadline)) || fail "job $1 is $now" || return
-    sleep 0.2
+    sleep 0.5
   done
 }
+
+# logged KIND: that kind is the cause of what the last job wrote in its log.
+logged() { reports "$1" cat "logs/mine.$id.out"; }
 
 @test "refused requests" {
   refused queue-name-wrong '#!/bin/sh' '#SBATCH -p nowhere'
@@ -113,7 +117,13 @@ wait_until() {
   contains "reading logs/mine.$id.out and logs/mine.$id.err"
 }
 
-@test "of somebody's own array, the task that failed is read" {
+@test "of an array, the task that failed is read, by the names that Slurm gives or by the kit's" {
+  # shellcheck disable=SC2016 # The job expands it.
+  local tasks='[ $SLURM_ARRAY_TASK_ID != 2 ] && echo "cuda-kit: mine exited with status 0" || cp Makefile /dev/full'
+  submit '*COMPLETED*FAILED*' --array=1-2 --output=logs/mine.%A_%a.out --wrap="$tasks"
+  run -0 make explain "JOB=$id"
+  finds disk-full
+  contains "mine.${id}_2.out"
   # shellcheck disable=SC2016
   run sbatch --wait --parsable --array=1-3 --output=logs/theirs-%a.txt --wrap='[ $SLURM_ARRAY_TASK_ID != 2 ] || cp Makefile /dev/full'
   run -0 make explain "JOB=$output"
@@ -121,16 +131,11 @@ wait_until() {
   contains theirs-2.txt
 }
 
-@test "an srun that asks for more than its job has" {
+@test "an srun that asks for too much, runs what may not be run, or inherits another job's memory" {
   submit 'FAILED*' --wrap='srun --ntasks=4 true'
-  run -0 make explain
-  finds step-larger-than-job
-}
-
-@test "a program that may not be run, and a step that inherits another job's memory" {
+  logged step-larger-than-job
   submit 'FAILED*' --wrap='srun ./VERSION'
-  run -0 make explain
-  finds not-executable
+  logged not-executable
   submit 'FAILED*' --wrap='SLURM_MEM_PER_CPU=1 SLURM_MEM_PER_NODE=1 srun true'
   run -0 make explain
   finds inherited-slurm-variables
@@ -139,8 +144,7 @@ wait_until() {
 
 @test "a missing program, and a job that depended on it" {
   submit 'FAILED*' --wrap=./build/nothing
-  run -0 make explain
-  finds binary-missing
+  logged binary-missing
   submit '*NeverSatisfied' "--dependency=afterok:$id" --wrap=true
   run -0 make explain
   finds dependency-never-satisfied
@@ -162,15 +166,6 @@ wait_until() {
   run -0 make explain
   rm build/last-failure.out
   finds compile-error
-}
-
-@test "of an array, the task that failed is explained" {
-  # shellcheck disable=SC2016 # The job expands it.
-  submit '*COMPLETED*FAILED*' --array=1-2 --output=logs/mine.%A_%a.out \
-    --wrap='[ $SLURM_ARRAY_TASK_ID = 1 ] && echo "cuda-kit: mine exited with status 0" || cp Makefile /dev/full'
-  run -0 make explain "JOB=$id"
-  finds disk-full
-  contains "mine.${id}_2.out"
 }
 
 @test "a job that Slurm has forgotten is explained from its log" {

@@ -27,7 +27,7 @@ setup() {
 @test "nvcc: an ordinary mistake, and a missing header" {
   use_nvcc
   echo 'int main() { return missing; }' >typo.cu
-  explain_text < <(nvcc -ptx typo.cu 2>&1)
+  explain_short < <(nvcc -ptx typo.cu 2>&1)
   finds compile-error
   contains 'typo.cu(1): error'
   echo '#include <nowhere.h>' >header.cu
@@ -39,13 +39,14 @@ setup() {
   printf '#include <cuda_runtime_api.h>\n#include <stdio.h>\n%s\n' \
     'int main(void) { int n; return !puts(cudaGetErrorString(cudaGetDeviceCount(&n))); }' >count.c
   nvcc --no-device-link count.c -o count
-  explain_text < <(./count)
+  explain_short < <(./count)
   contains 'This machine has no NVIDIA driver'
 }
 
 @test "gcc, in colour: a kernel in a .c file and in a .cpp file" {
   echo 'void fill(int *x) { x[blockIdx.x] = 1; }' >kernel.c
-  LC_ALL=C.UTF-8 reports cuda-source-not-dot-cu gcc -fdiagnostics-color=always -c kernel.c
+  LC_ALL=C.UTF-8 run -1 gcc -fdiagnostics-color=always -c kernel.c
+  [[ $(in_kit name_fault <<<"$output") == cuda-source-not-dot-cu ]]
   reports cuda-source-not-dot-cu g++ -x c++ -c kernel.cu
 }
 

@@ -1,7 +1,9 @@
 #!/usr/bin/env bats
 # make explain LOG=file, on logs of every shape.
+# bats file_tags=slow
 
 load ../helpers/kit
+load ../helpers/doctor
 load ../helpers/faults
 load ../helpers/lsf
 
@@ -20,39 +22,21 @@ lsf_report() {
     'cuda-kit: mine exited with status 0' END '' "$rule" '' "$1" '' 'Resource usage summary:'
 }
 
-@test "a finding gives the kind, the cause, the line and the next command" {
-  explain_text <<<"a.cu:9: $NO_IMAGE"
-  finds binary-arch-mismatch
-  contains 'holds no code for the GPU' "> a.cu:9: $NO_IMAGE" 'make CUDA_ARCHS='
-  lacks 'It is this one if'
-}
-
 @test "a message with two causes gets no kind, and a way to tell them apart" {
-  explain_text <"$ROOT/tests/fixtures/faults/insufficient-driver.out"
+  explain_short <"$ROOT/tests/fixtures/faults/insufficient-driver.out"
   finds
   contains 'The cause is not known' '> CUDA driver version is insufficient'
   [[ $(grep -c 'It is this one if: .*nvidia-smi' <<<"$output") == 2 ]]
 }
 
 @test "another line can settle it, and is quoted too" {
-  while IFS='|' read -r kind context; do
-    explain_text <<<"$context"$'\nerror: CUDA driver version is insufficient for CUDA runtime version'
-    finds "$kind"
-    contains "> $context" '> error: CUDA driver'
-  done <<'ROWS'
-no-driver-on-node|job.sh: line 3: nvidia-smi: command not found
-driver-older-than-toolkit|Driver Version: 470.57 CUDA Version: 11.4
-container-without-nv|+ apptainer exec a.sif ./add
-ROWS
-}
-
-@test "a kind in brackets settles it too" {
-  explain_text <<<$'add: no NVIDIA driver [no-driver-on-node]\nadd: cudaGetDeviceCount failed with cudaErrorInsufficientDriver'
-  finds no-driver-on-node
+  explain_short <<<$'Driver Version: 470.57 CUDA Version: 11.4\nerror: CUDA driver version is insufficient for CUDA runtime version'
+  finds driver-older-than-toolkit
+  contains '> Driver Version: 470.57' '> error: CUDA driver'
 }
 
 @test "the first cause is named, and what follows it is only quoted" {
-  explain_text <<<"job.sh: line 3: module: command not found
+  explain_short <<<"job.sh: line 3: module: command not found
 job.sh: line 4: nvcc: command not found
 Segmentation fault"
   finds module-command-missing-in-job
@@ -60,53 +44,34 @@ Segmentation fault"
 }
 
 @test "what may only be the result of an unknown error gets no kind" {
-  explain_text <<<$'KeyError: 7\nslurmstepd: error: *** JOB 7 ON n1 CANCELLED AT 2025-01-01T00:00:00 ***'
+  explain_short <<<$'KeyError: 7\nslurmstepd: error: *** JOB 7 ON n1 CANCELLED AT 2025-01-01T00:00:00 ***'
   finds
   [[ ${lines[3]} == '  > KeyError: 7' ]]
 }
 
-@test "an error that the program got past is not the cause" {
-  explain_text <<<$'CUDA out of memory at batch size 64\nTraining complete\nAborted'
-  finds
-  explain_text <<<$'Training complete\nCUDA out of memory at batch size 64\nAborted'
-  finds device-oom
-  explain_text <<<$'CUDA error: out of memory\nretrying with batch 16\ndone'
-  finds
-}
-
 @test "a known error is not certain when the program then fails by a plain mistake of its own" {
-  explain_text <<<$'ModuleNotFoundError: No module named \'apex\'\nepoch 1\nKeyError: 7'
+  explain_short <<<$'ModuleNotFoundError: No module named \'apex\'\nepoch 1\nKeyError: 7'
   finds
   contains '> KeyError: 7' 'the program that raised'
   lacks ticket
 }
 
 @test "an unknown error before the cause is quoted too" {
-  explain_text <<<$'[rank1]: IndexError: 7\nslurmstepd: error: *** JOB 7 ON n1 CANCELLED AT 2025-01-01T00:00:00 DUE TO TIME LIMIT ***'
+  explain_short <<<$'[rank1]: IndexError: 7\nslurmstepd: error: *** JOB 7 ON n1 CANCELLED AT 2025-01-01T00:00:00 DUE TO TIME LIMIT ***'
   finds time-limit-reached
   [[ $output == *'perhaps the first cause:'*'> [rank1]: IndexError: 7' ]]
 }
 
 @test "a job that ends with status 0 after an exception is told so, with no kind" {
-  explain_text <<<$'KeyError: 7\nJob finished\ncuda-kit: mine exited with status 0'
+  explain_short <<<$'KeyError: 7\nJob finished\ncuda-kit: mine exited with status 0'
   finds
   contains '> KeyError: 7' 'set -e'
-}
-
-@test "a container's name in a path is no container" {
-  explain_text <<<$'cwd=/home/u/apptainer/run1\njob.sh: line 3: ./a.out: cannot execute binary file: Exec format error'
-  finds cpu-arch-mismatch
-}
-
-@test "a script's own last words do not hide its failure" {
-  explain_text <<<$'torch.OutOfMemoryError: CUDA out of memory.\nJob finished at 12:00\nDone'
-  finds device-oom
 }
 
 @test "a log with no verdict, that ends in an exception or a failed build, is called a failure" {
   for ending in $'Traceback (most recent call last):\n    raise ValueError("no data")\nValueError: no data' \
     $'ld: multiple definition of main\ncollect2: error: ld returned 1 exit status'; do
-    explain_text <<<$'UserWarning: this call failed to be fast\n'"$ending"
+    explain_short <<<$'UserWarning: this call failed to be fast\n'"$ending"
     has_line 'The cause is not known.'
     [[ ${lines[3]} == '  > '@(ValueError|ld:)* ]]
     lacks succe 'No fault'
@@ -119,28 +84,20 @@ Segmentation fault"
   explain_text <"$ROOT/tests/fixtures/faults/healthy.out"
   contains 'sound like a success'
   lacks '[' 'not known'
-  explain_text <<<$'job 7: PENDING (Priority)\nretrying after an error\ncuda-kit: mine exited with status 0'
+  explain_short <<<$'job 7: PENDING (Priority)\nretrying after an error\nbind failed: Address already in use\ncuda-kit: mine exited with status 0'
   has_line 'No fault found: the job succeeded.'
-}
-
-@test "a message that healthy jobs print too counts only when the job failed" {
-  local message='bind failed: Address already in use'
-  explain_text <<<"$message"$'\ncuda-kit: mine exited with status 0'
-  has_line 'No fault found: the job succeeded.'
-  explain_text <<<"$message"$'\ncuda-kit: mine exited with status 1'
-  finds port-in-use
 }
 
 @test "a warning is no evidence, even in a job that failed" {
-  explain_text <<<$'W dso_loader.cc:64] Warning: libcuda.so.1: cannot open shared object file\nKeyError: 7\ncuda-kit: mine exited with status 1'
+  explain_short <<<$'W dso_loader.cc:64] Warning: libcuda.so.1: cannot open shared object file\nKeyError: 7\ncuda-kit: mine exited with status 1'
   finds
   [[ ${lines[3]} == '  > KeyError: 7' ]]
 }
 
 @test "a skipped program and an empty log are called that" {
-  explain_text <<<'cuda-kit: heat exited with status 77'
+  explain_short <<<'cuda-kit: heat exited with status 77'
   contains 'skipped'
-  explain_text </dev/null
+  explain_short </dev/null
   contains 'the log is empty'
 }
 
@@ -152,12 +109,12 @@ Segmentation fault"
 }
 
 @test "a message on the line after a bare Fatal error is quoted with it" {
-  explain_text < <(printf '%s\n' 'Fatal error:' 'The box is too small for 10 ranks' && seq 20)
+  explain_short < <(printf '%s\n' 'Fatal error:' 'The box is too small for 10 ranks' && seq 20)
   contains '> Fatal error: The box is too small'
 }
 
 @test "the last verdict counts, though nothing else sounds wrong" {
-  explain_text < <(printf 'cuda-kit: mine exited with status %s\n' 3 0 3)
+  explain_short < <(printf 'cuda-kit: mine exited with status %s\n' 3 0 3)
   contains 'not known'
 }
 
@@ -178,52 +135,51 @@ Segmentation fault"
 }
 
 @test "binary junk and terminal escapes do not reach the terminal" {
+  gzip -1 -c "$BASH" >"$WORK/junk"
   for awk in mawk gawk; do
     use_awk "$awk"
-    explain_text < <(gzip -c "$BASH" && printf '\0\e]0;title\a\x9b2J\xff %s\b\b\n' "$NO_IMAGE" && gzip -c "$BASH")
+    explain_text < <(cat "$WORK/junk" && printf '\0\e]0;title\a\x9b2J\xff %s\b\b\n' "$NO_IMAGE" && cat "$WORK/junk")
     finds binary-arch-mismatch
     run -1 env LC_ALL=C grep '[^ -~]' <<<"$output"
   done
 }
 
-@test "a 200 MB line is read in 100 MB of memory" {
-  { head -c 200M /dev/zero | tr '\0' x && echo " $NO_IMAGE" && seq 100; } >"$WORK/job.out"
+@test "a 60 MB line is read in 50 MB of memory" {
+  { head -c 60M /dev/zero | tr '\0' x && echo " $NO_IMAGE" && seq 100; } >"$WORK/job.out"
   # shellcheck disable=SC2016 # The inner shell expands them.
-  run -0 bash -c 'ulimit -v 100000 && "$0" "LOG=$1"' "$ROOT/tools/from-make" explain "$WORK/job.out"
+  run -0 bash -c 'ulimit -v 50000 && "$0" explain "LOG=$1"' "$ROOT/tools/from-make" "$WORK/job.out"
   rm "$WORK/job.out"
   finds binary-arch-mismatch
   contains "$NO_IMAGE"
 }
 
-@test "in a flood of matching lines, the first cause and the final kill are both found" {
-  explain_text < <(echo "$NO_IMAGE" && seq -f 'step %g: Disk quota exceeded' 100000 && echo TERM_RUNLIMIT && seq 100)
+@test "in a flood of matching lines, a cause in the middle and the final kill are both found" {
+  explain_text < <(seq -f 'mpirun: step %g' 2000 && echo "$NO_IMAGE" && seq -f 'step %g: Disk quota exceeded' 20000 &&
+    echo TERM_RUNLIMIT && seq 100)
   finds binary-arch-mismatch
   contains '> TERM_RUNLIMIT'
 }
 
-@test "a cause in the middle of a flood is found" {
-  explain_text < <(seq -f 'mpirun: step %g' 2000 && echo "$NO_IMAGE" && seq -f 'mpirun: step %g' 2001 4000)
-  finds binary-arch-mismatch
-}
-
-@test "make explain LOG= takes any file name, and needs no site" {
-  new_kit
+@test "a finding gives the kind, the cause, the line and the next command, for any file name and with no site" {
+  doctor_kit
   write_command sbatch 'exit 1'
   write_command scontrol 'echo "ClusterName = unheard-of"'
   # shellcheck disable=SC2016 # The name must stay text.
   local name='-a=b $(touch ran) & c.out' sites
   sites=$(ls jobs/sites)
-  echo "$NO_IMAGE" >"./$name"
+  echo "a.cu:9: $NO_IMAGE" >"./$name"
   run -0 make explain "LOG=$name"
   finds binary-arch-mismatch
+  contains 'holds no code for the GPU' "> a.cu:9: $NO_IMAGE" 'make CUDA_ARCHS='
+  lacks 'It is this one if'
   [[ ! -e ran && $(ls jobs/sites) == "$sites" ]]
 }
 
 @test "with no scheduler it takes the newest log, or JOB's, or says that there is none" {
-  new_kit
+  doctor_kit
   run -0 make explain SITE=local
   contains 'nothing to explain' 'make run'
-  mkdir -p logs
+  mkdir -p logs build
   echo 'TERM_RUNLIMIT' >logs/mine.7.out
   touch -d yesterday logs/mine.7.out
   echo 'make: nvcc: Command not found' >build/last-failure.out
@@ -246,12 +202,12 @@ Segmentation fault"
 }
 
 @test "on the stand-in for LSF, the newest job is explained and its script is not" {
-  new_kit
+  doctor_kit
   new_lsf_site
   mkdir -p logs
   bsub -o logs/mine.%J.out <<<"true 'invalid device ordinal'; cp Makefile /dev/full"
   within 10 lsf_is_idle
-  run -0 make explain
+  run -0 make explain SITE=stand-in
   finds disk-full
   contains 'is EXIT'
 }

@@ -6,9 +6,7 @@ load ../helpers/lsf
 load ../helpers/sites
 
 setup() {
-  new_kit add_cuda
-  use_environment_modules
-  write_modules gcc/12.2.0 cuda/12.4 cuda/13.0
+  kit_without_modules
   new_lsf farm
   without_slurm
 }
@@ -29,6 +27,8 @@ queue() {
 }
 
 @test "make run drafts an LSF site, says that the request is unchecked, and runs" {
+  use_environment_modules
+  write_modules gcc/12.2.0 cuda/12.4
   run_probe_job
   contains 'unchecked' 'QUEUE = gpu   (alternatives: normal)' 'modules=gcc/12.2.0:cuda/12.4:cuda-kit/farm'
   site_has farm 'DETECT = cluster farm' 'SCHEDULER = lsf' 'GPU_REQUEST = -gpu "num=@GPUS@"' 'CUDA_ARCHS = 70'
@@ -36,6 +36,7 @@ queue() {
 }
 
 @test "it follows host groups to each queue's GPUs, and reads its state and its limit" {
+  write_nvcc "$BIN" 13.0
   printf '%s\n' 'old1 2 TeslaV100_PCIE_32GB' 'new1 2 NVIDIAH10080GBHBM3' 'new2 1 NVIDIAL40S' >"$LSF_STAND_IN/hosts"
   write_command bmgroup 'printf "%s\n" "GROUP_NAME HOSTS" "fast new1 new2" "plain c1 c2"'
   {
@@ -47,7 +48,7 @@ queue() {
   run -0 make site
   contains 'QUEUE = accel   (alternatives: gpu-test, gpu-debug)'
   lacks '.bash: line'
-  site_has farm 'MINUTES = 10' 'CUDA_ARCHS = 89 90' 'pin gcc/12.2.0 cuda/13.0'
+  site_has farm 'MINUTES = 10' 'CUDA_ARCHS = 89 90'
   [[ ! -s $LSF_STAND_IN/submitted ]]
 }
 

@@ -1,17 +1,16 @@
 #!/usr/bin/env bats
 # make site under the stand-in for PBS, and beside the other schedulers that have a qsub.
 # fixtures/pbs/queues.txt and vnodes.txt were recorded from OpenPBS 23.06, and trimmed.
+# bats file_tags=slow
 
 load ../helpers/kit
 load ../helpers/pbs
 load ../helpers/sites
 
 setup() {
-  new_kit add_cuda
+  kit_without_modules
   new_pbs_stand_in
   without_slurm
-  write_nvcc "$BIN" 12.4
-  system_gcc_is 12
 }
 
 teardown() { end_pbs; }
@@ -22,19 +21,23 @@ recorded_cluster() {
   sed "${2-}" "$ROOT/tests/fixtures/pbs/vnodes.txt" >"$PBS_STAND_IN/pbsnodes -av"
 }
 
-# trial STATUS OPTIONS TEXT: the trial of a script with that directive.
+# trial OPTIONS WORDS: tries a script with that directive. If the reply has the words, prints the status and the kind.
+# shellcheck disable=SC2329 # It replaces the quick search, which changes nothing in one line.
 trial() {
-  printf '%s\n' '#!/bin/bash' "#PBS $2" hostname '#PBS -l ignored=1' >trial.sh
-  # shellcheck disable=SC2016
-  run "-$1" bash -c 'source tools/start.bash; use_scheduler pbs; reply=$(scheduler_trial trial.sh) && exit
-    status=$?; echo "$reply [$(likeliest_kind "$reply")]"; exit $status' tools/from-make site
-  contains "${@:3}"
+  local reply status=0
+  scratch=$(mktemp -d -p "$scratch")
+  suspect_lines() { cat; }
+  printf '%s\n' '#!/bin/bash' "#PBS $1" hostname '#PBS -l ignored=1' >trial.sh
+  use_scheduler pbs
+  reply=$(scheduler_trial trial.sh) || status=$?
+  [[ $reply == *"$2"* ]] || echo "the reply is: $reply"
+  if ((status == 1)); then echo "1 $(likeliest_kind "$reply")"; else echo "$status"; fi
 }
 
 @test "make run drafts a PBS site, and runs" {
   printf '%s\n' 'node1 ncpus=32 mem=64gb' 'node2 ncpus=32 mem=64gb ngpus=4 gpu_type=a100' >"$PBS_STAND_IN/hosts"
-  run -0 make run DEVICE=cpu
-  contains 'unchecked: PBS has no trial run' 'array sum is correct'
+  run_probe_job
+  contains 'unchecked: PBS has no trial run' 'probe exited with status 0'
   site_has head 'DETECT = cluster head' 'SCHEDULER = pbs' 'QUEUE = gpu' 'GPU_REQUEST = -l ngpus=@GPUS@' 'MEMORY_REQUEST = -l mem=@MEMORY@B' \
     'CUDA_ARCHS = 80'
   [[ $(wc -l <"$PBS_STAND_IN/submitted") == 1 ]]
@@ -71,18 +74,20 @@ trial() {
 
 @test "the trial refuses what the server's rules refuse, and no more" {
   recorded_cluster
-  trial 1 '-q nope' 'Unknown queue' '[queue-name-wrong]'
-  trial 1 '-q gpu' 'only from a routing queue' '[queue-name-wrong]'
-  trial 1 '-l select=1:ngpu=1' 'Unknown resource: ngpu' '[pbs-unknown-resource]'
-  trial 1 '-q main -l select=1:ncpus=4:ngpus=1 -l walltime=3:00:00' 'resources_max.walltime = 02:00:00' '[time-request-over-limit]'
-  trial 1 '-q old -l select=1:ncpus=1+1:ngpus=4' 'resource: ngpus (the largest node of queue old has 3)' '[request-fits-no-node]'
-  # One host's vnodes add up, an offline node counts, the first -l stands, and a hook may choose the queue.
-  trial 2 '-q main -l select=1:ncpus=16:ngpus=2,walltime=1:00:00 -l walltime=9:00:00' 'no trial run'
-  trial 2 '-q old -l "select=1:NGPUS=1" -N "a -q b"' 'no trial run'
-  trial 2 '-l select=1:ngpus=1' 'no trial run'
-  trial 2 '-q gpu@elsewhere' 'no trial run'
+  check_table trial <<'ROWS'
+-q nope|Unknown queue|=1 queue-name-wrong
+-q gpu|only from a routing queue|=1 queue-name-wrong
+-l select=1:ngpu=1|Unknown resource: ngpu|=1 pbs-unknown-resource
+-q main -l select=1:ncpus=4:ngpus=1 -l walltime=3:00:00|resources_max.walltime = 02:00:00|=1 time-request-over-limit
+-q old -l select=1:ncpus=1+1:ngpus=4|resource: ngpus (the largest node of queue old has 3)|=1 request-fits-no-node
+# One host's vnodes add up, an offline node counts, the first -l stands, and a hook may choose the queue.
+-q main -l select=1:ncpus=16:ngpus=2,walltime=1:00:00 -l walltime=9:00:00|no trial run|=2
+-q old -l "select=1:NGPUS=1" -N "a -q b"|no trial run|=2
+-l select=1:ngpus=1|no trial run|=2
+-q gpu@elsewhere|no trial run|=2
+ROWS
   write_command qmgr 'exit 1'
-  trial 2 '-l jobfs=1gb' 'no trial run'
+  check_table trial <<<'-l jobfs=1gb|no trial run|=2'
 }
 
 # is_not_supported NAME: neither detection nor a PBS site goes on.

@@ -1,16 +1,27 @@
 #!/usr/bin/env bats
 # make site: what it writes, what it asks, and what it leaves alone, on real Slurm clusters.
+# bats file_tags=slow
 
 load ../helpers/kit
 load ../helpers/sites
 
-setup() {
-  new_kit add_cuda
+# Most tests use this cluster, which has the name of a shipped site.
+setup_file() {
+  plain_environment
+  plain_cluster vista
+}
+
+teardown_file() { end_cluster; }
+
+setup() { kit_without_modules; }
+
+# The modules gcc/12.2.0 and cuda/12.4, under Environment Modules.
+use_modules() {
   use_environment_modules
   write_modules gcc/12.2.0 cuda/12.4
 }
 
-teardown() { end_cluster; }
+teardown() { if [[ $CLUSTER == "$WORK"/* ]]; then end_cluster; fi; }
 
 # hangs COMMAND: it never answers, and neither does its child. Its time limit is cut to a second.
 hangs() {
@@ -20,7 +31,9 @@ hangs() {
 
 @test "on a cluster that nobody has described, make && sbatch jobs/add_cuda.sh works with no editing" {
   require nvcc
+  rm "$BIN"/{nvcc,g++}
   use_lmod
+  write_module gcc/12.2.0
   write_module cuda/13.0 "prepend-path PATH ${REAL_NVCC%/*}"
   new_cluster newtown <<'CONF'
 NodeName=c1
@@ -44,6 +57,7 @@ CONF
 }
 
 @test "the worked example goes as docs/sites.md shows" {
+  use_modules
   write_nvcc "$WORK/cuda" 12.4
   write_module cuda/12.4 "prepend-path PATH $WORK/cuda"
   write_modules gcc/13.2.0 gcc/14.2.0 cuda/13.0
@@ -76,7 +90,6 @@ CONF
 }
 
 @test "it overwrites nothing, takes no shipped site's name, and never makes two sites match" {
-  plain_cluster vista
   run -2 make site SITE=vista
   contains 'overwrites nothing'
   run -0 make site
@@ -84,6 +97,7 @@ CONF
   site_has vista-2 'DETECT = cluster vista'
   run -2 make site
   contains 'vista-2.conf already describes this cluster'
+  use_modules
   echo '#%Module mine' >modules/cuda-kit/second
   run -0 make site SITE=second
   contains 'kept modules/cuda-kit/second' "echo 'SITE = second' >> local.conf"
@@ -93,31 +107,35 @@ CONF
 }
 
 @test "makes that start at once draft one site between them" {
-  plain_cluster
-  printf '%s\n' 1 2 3 | xargs -P 3 -I{} make jobs
-  [[ $(echo jobs/sites/plain* modules/cuda-kit/plain*) == 'jobs/sites/plain.conf modules/cuda-kit/plain' ]]
+  use_modules
+  printf '%s\n' 1 2 | xargs -P 2 -I{} make jobs
+  [[ $(echo jobs/sites/vista-* modules/cuda-kit/vista-*) == 'jobs/sites/vista-2.conf modules/cuda-kit/vista-2' ]]
 }
 
-@test "names from the cluster stay text" {
+@test "names from the cluster stay text, and beside MIG slices a job gets a whole GPU" {
   # shellcheck disable=SC2016
   queue='g$(touch${IFS}ran);`touch${IFS}ran`&x'
+  use_modules
   write_modules 'cuda/12.6[exec touch ran]' 'cuda/12.8;touch ran'
   new_cluster odd <<CONF
-NodeName=n1 Gres=gpu:a100:1
-PartitionName=$queue Nodes=n1
+GresTypes=gpu,gpumem
+NodeName=n1 Gres=gpu:nvidia_h100_80gb_hbm3_1g.10gb:6
+NodeName=n2 Gres=gpu:A30:2,gpumem:no_consume:24G
+PartitionName=mig Nodes=n1
+PartitionName=$queue Nodes=n1,n2
 CONF
   run_probe_job
   contains "partition=$queue gpus=0"
-  site_has odd "QUEUE = $queue" 'pin gcc/12.2.0 cuda/12.4'
+  site_has odd "QUEUE = $queue" 'pin gcc/12.2.0 cuda/12.4' 'GPU_REQUEST = --gres=gpu:A30:@GPUS@' 'CUDA_ARCHS = 80'
   [[ -z $(find "$WORK" -name ran) ]]
 }
 
 @test "a sinfo that hangs leaves no draft, and a trial that hangs leaves one marked unchecked" {
-  plain_cluster
+  use_modules
   hangs sinfo
   run -2 make site
   contains 'nothing was drafted'
-  [[ ! -e jobs/sites/plain.conf && ! -e modules/cuda-kit/plain ]]
+  [[ ! -e jobs/sites/vista-2.conf && ! -e modules/cuda-kit/vista-2 ]]
   rm "$BIN/sinfo"
   hangs sbatch
   run -0 make site
@@ -125,8 +143,7 @@ CONF
 }
 
 @test "a module command that hangs is given up on, and the draft says so" {
-  plain_cluster
-  unset -f module
+  rm "$BIN/nvcc"
   hangs module
   CUDA_HOME=$WORK run -2 make site
   contains 'module avail gave no answer' 'NVCC = ?'

@@ -5,6 +5,8 @@ doctor_kit() {
   export KIT=$WORK/kit
   copy_kit "$KIT"
   cd "$KIT" || return
+  # Each program would add to the time of every command.
+  find src -mindepth 1 -maxdepth 1 ! -name include ! -name add_cuda.cu -exec rm -r {} +
 }
 
 # A cluster whose default queue has no GPU, for all the tests of doctor.
@@ -33,10 +35,11 @@ doctor_site() {
 
 # Leaves nothing of Slurm on the PATH.
 without_slurm() {
-  local tool
-  for tool in awk basename bash cat cut dirname env grep head id make mkdir mktemp mv realpath rm sed sha256sum sort stat tail timeout tr uniq wc xargs; do
-    [[ -e $BIN/$tool ]] || ln -s "$(command -v "$tool")" "$BIN/$tool"
-  done
+  local tools
+  [[ ! -e $BIN/offline ]] || return 0
+  mapfile -t tools < <(type -P awk basename bash cat cut dirname env grep head id make mkdir mktemp \
+    mv realpath rm sed sha256sum sort stat tail timeout tr uniq wc xargs)
+  cp -sn "${tools[@]}" "$BIN" || true
   write_command offline "PATH=$BIN exec \"\$@\""
 }
 
@@ -46,4 +49,24 @@ found() {
   findings=$(sed -nE 's/^[^ ]+:([0-9]+): (error|warning): .* \[([a-z0-9-]+)\]$/\1:\2:\3/p
     s/^(error|warning) +([A-Za-z]+).* \[([a-z0-9-]+)\]$/\2:\1:\3/p' <<<"$output" | xargs)
   [[ $findings == "$*" ]] || fail "expected: $*" "found:    $findings" "$output"
+}
+
+# findings_after STEPS LINES: for check_table. Reads a script whose line 2 is the first of the lines,
+# takes only these steps of check_script, and prints each finding as LINE:LEVEL:KIND.
+# shellcheck disable=SC2154,SC2329 # The kit sets the variables, and calls the function.
+findings_after() {
+  local steps=$1 lines=$2 part step place level kind
+  scratch=$(mktemp -d -p "$scratch")
+  for part in "$kit_dir"/tools/check/*.bash; do source "$part"; done
+  if [[ $project_dir != "$WORK"/* ]]; then enter_project "$WORK"; fi
+  if [[ -n ${CUDA_KIT_SITE-} ]]; then load_settings; else reset_settings; fi
+  # The catalogue's quick search is slow, and changes nothing in a scheduler's short reply.
+  suspect_lines() { clean_lines; }
+  printf '%s\n' '#!/bin/bash' "$lines" >"$scratch/script"
+  read_job_script
+  if [[ $steps == *check_request* ]]; then ask_scheduler; fi
+  for step in $steps; do "$step" job.sh; done
+  while IFS=$FIELD read -r place level kind _; do
+    echo "${request_line[$place]-$place}:$level:$kind"
+  done <"$scratch/findings" | sort -s -n | paste -sd ' '
 }

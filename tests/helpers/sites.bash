@@ -76,3 +76,17 @@ nothing_was_queued() { [[ -z $(squeue --noheader --all --states=all) ]]; }
 without_slurm() {
   write_command scontrol 'echo "scontrol: fatal: Could not establish a configuration source" >&2; exit 1'
 }
+
+# An unbuilt kit, on a machine whose toolchain needs no modules. Each other program or site would add to
+# the time of every draft.
+kit_without_modules() {
+  plain_environment
+  export KIT=$WORK/kit
+  copy_kit "$KIT"
+  cd "$KIT" || return
+  find src jobs/sites -mindepth 1 -maxdepth 1 ! -name include ! -name add_cuda.cu \
+    ! -name local.conf ! -name vista.conf -exec rm -r {} +
+  write_command module 'exit 127'
+  write_nvcc "$BIN" 12.4
+  system_gcc_is 12
+}

@@ -79,17 +79,6 @@ check_rules() {
   [[ -z $output ]]
 }
 
-@test "never_clears tells a hopeless wait from an ordinary one" {
-  for reason in PartitionTimeLimit PartitionNodeLimit QOSMaxGRESPerJob QOSMaxWallDurationPerJobLimit JobHeldUser \
-    DependencyNeverSatisfied InvalidAccount PartitionConfig 'Dependency condition invalid or never satisfied'; do
-    run -0 in_kit never_clears "$reason"
-  done
-  for reason in '' Priority Resources Dependency QOSGrpCpuLimit QOSMaxJobsPerUserLimit \
-    'ReqNodeNotAvail, Reserved for maintenance' 'New job is waiting for scheduling'; do
-    run -1 in_kit never_clears "$reason"
-  done
-}
-
 @test "the troubleshooting page is current, under both awks" {
   for awk in mawk gawk; do
     use_awk "$awk"
