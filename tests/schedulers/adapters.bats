@@ -57,12 +57,16 @@ contract() { in_kit "load_settings; $1" "${@:2}"; }
     has_line '<a $(b) "c" %j>' 'cuda-kit: ends exited with status 0'
     run -0 make explain "LOG=$(echo "it's 100% logs"/ends.*.out)"
     has_line 'No fault found: the job succeeded.'
-    run -3 tools/from-make run PROG=ends 'ARGS=3 x'
-    contains 'The cause is not known'
-    # The kit, and not the adapter, tells a skip from a failure.
-    if [[ $adapter == local ]]; then run -77 tools/from-make run PROG=ends 'ARGS=77 x'; fi
   }
   with_each check
+}
+
+# The test of an array, below, has a failure on each of the other schedulers.
+@test "with no scheduler, a failure and a skip come back as their statuses" {
+  use_local_site
+  run -3 tools/from-make run PROG=ends 'ARGS=3 x'
+  contains 'The cause is not known'
+  run -77 tools/from-make run PROG=ends 'ARGS=77 x'
 }
 
 @test "Ctrl-C cancels a running job" {
@@ -111,11 +115,11 @@ contract() { in_kit "load_settings; $1" "${@:2}"; }
 @test "an array has a row and a log for each task, and the one that failed comes first" {
   check() {
     echo 'ARRAY = 3' >>local.conf
-    start_run PROG=task 'CMD=echo "task @TASK@"; test @TASK@ != 2'
+    start_run PROG=task 'CMD=echo "task @TASK@"; exit $((@TASK@ == 2 ? 3 : 0))'
     finish_run
     ((status != 0))
     has_line 'task 1' 'task 2' 'task 3' "cuda-kit: logs/task.${job}_3.out"
-    contains "reading logs/task.${job}_2.out"
+    contains "reading logs/task.${job}_2.out" 'The cause is not known' 'Error 3'
     has_ended_so() { [[ $(contract 'scheduler_tasks "$1" | cut -d " " -f 1,2 | sort | xargs' "$job") == "$1" ]]; }
     within 10 has_ended_so "${job}_1 succeeded ${job}_2 failed ${job}_3 succeeded"
     run -0 contract 'scheduler_logs "$1"' "$job"

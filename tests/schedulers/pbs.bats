@@ -193,15 +193,18 @@ reason_for() {
 }
 
 @test "sanitize and profile run as jobs" {
-  run -0 make sanitize
-  contains submitted 'add_cuda is clean'
-  run -0 make profile
+  printf '%s\n' '__device__ int cell;' '__global__ void fill() { cell = 1; }' \
+    'int main() { fill<<<1, 1>>>(); return cudaDeviceSynchronize(); }' >src/tiny.cu
+  run -0 make sanitize PROG=tiny
+  contains submitted 'tiny is clean'
+  run -0 make profile PROG=tiny
   contains submitted traffic.csv
 }
 
-@test "verify reports each node, and an MPI lesson spans them" {
+@test "verify reports each node, and an MPI program spans them" {
   require mpi
-  cp "$ROOT/src/mpi_add.cu" src
+  printf '%s\n' '// needs: mpi' '#include <mpi.h>' 'int main(void) { int ranks; MPI_Init(0, 0);' \
+    'MPI_Comm_size(MPI_COMM_WORLD, &ranks); MPI_Finalize(); return ranks != 2; }' >src/pair.c
   export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
   pbs_is_real || export OMPI_MCA_oob_tcp_if_include=lo OMPI_MCA_btl_tcp_if_include=lo OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,tcp
   run -0 make verify NODES=2
