@@ -38,13 +38,15 @@ teardown() { cancel_jobs; }
   mkdir -p solver/include solver/data
   echo '#define ANSWER 42' >solver/include/answer.h
   echo 'int answer(void) { return ANSWER; }' | sed '1i #include "answer.h"' >solver/answer.c
-  write_source solver/main.c 'int answer(void); printf("%d\n", answer());'
+  printf '%s\n' '#include <stdio.h>' 'extern "C" int answer();' 'int main() { printf("%d\n", answer()); }' >solver/main.cu
   run -0 cuda-kit run solver/
   has_line 42 'cuda-kit: solver exited with status 0'
   sed -i s/42/43/ solver/include/answer.h
   run -0 cuda-kit run "$PWD/solver"
   has_line 43
   mv solver/* . && rmdir solver
+  rm main.cu
+  write_source main.c 'int answer(void); printf("%d\n", answer());'
   run -0 cuda-kit run .
   has_line 43 'cuda-kit: my_project exited with status 0'
 }
@@ -64,7 +66,7 @@ teardown() { cancel_jobs; }
   write_source a/add_cuda.c 'puts("from a");'
   write_source b/add_cuda.c 'puts("from b");'
   cuda-kit run a/add_cuda.c
-  cuda-kit run b/add_cuda.c
+  cuda-kit build b/add_cuda.c
   run -0 bash "$(grep -l 'from a' logs/*.out | sed 's/out$/sh/')"
   has_line 'from a'
   mv a "$WORK" && cd "$KIT"

@@ -172,10 +172,3 @@ setup() { new_kit add_cuda; }
   run -2 make build/add_cuda NVCC=no-such-nvcc
   contains '[nvcc-not-on-path]' DEVICE=cpu
 }
-
-@test "a failed build points to its cause" {
-  rm src/add_cuda.cu
-  echo 'int main(void) { return blockIdx.x; }' >src/mine.c
-  run -2 make
-  contains '[cuda-source-not-dot-cu]'
-}

@@ -63,6 +63,7 @@ setup() {
   make run >logs/submit.out
   write_program mine oops
   run -2 make
+  contains 'may run the code as it was last built'
   grep 'ready. Next' logs/build.out
   grep 'mine exited with status 0' logs/submit.out
 }

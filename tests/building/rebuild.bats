@@ -39,19 +39,6 @@ write_old() { printf '%b\n' "$2" >"$1" && touch -d '2001-01-01' "$1"; }
   returns mine 4
 }
 
-@test "a source that is swapped for an older file rebuilds, once" {
-  rm src/add_cuda.cu
-  write_program mine 'return 5;'
-  mv src/mine.c older.c && touch -d yesterday older.c
-  write_program mine 'return 4;'
-  make
-  mv older.c src/mine.c
-  make
-  run -5 build/cpu/mine
-  run -0 make
-  lacks ' -o '
-}
-
 @test "a changed flag, architecture or compiler rebuilds" {
   use_recording_nvcc
   make build/add_cuda CUDA_ARCHS=80
@@ -130,14 +117,17 @@ write_old() { printf '%b\n' "$2" >"$1" && touch -d '2001-01-01' "$1"; }
   returns mine 6
 }
 
-@test "a binary that is dated in the future, or put back from a copy, does not hide an edit" {
+@test "an older source rebuilds once, even if the binary is dated in the future or put back from a copy" {
   write_program mine 'return 4;'
   returns mine 4
   touch -d tomorrow build/cpu/mine && cp -p build/cpu/mine saved
   write_program mine 'return 5;'
+  touch -d yesterday src/mine.c
   returns mine 5
   cp -p saved build/cpu/mine
   returns mine 5
+  run -0 make build/cpu/mine
+  lacks ' -o '
 }
 
 @test "a header outside src/ that is swapped for an older one, or hidden by a new one, counts" {
@@ -196,15 +186,6 @@ write_old() { printf '%b\n' "$2" >"$1" && touch -d '2001-01-01' "$1"; }
   write_old src/hopper.h '#error it was read'
   run -2 make build/mine CUDA_ARCHS=90
   contains 'it was read'
-}
-
-@test "a failed build says that the job scripts may run old code" {
-  rm src/add_cuda.cu
-  write_program mine ''
-  make
-  write_program mine oops
-  run -2 make
-  contains 'may run the code as it was last built'
 }
 
 @test "a Fortran include counts, and a module that has gone is not remembered" {

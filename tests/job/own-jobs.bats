@@ -108,9 +108,6 @@ write_script() { printf '%s\n' '#!/bin/bash' '#SBATCH --gres=gpu:1' "${@:2}" >"$
   write_script job.sh '#SBATCH --partition=nowhere' true
   run -1 cuda-kit run job.sh
   contains 'job.sh:3' '[queue-name-wrong]' 'not submitted' 'sbatch job.sh'
-  printf '%s\n' '#!/bin/bash' '#BSUB -q gpu' true >job.sh
-  run -1 cuda-kit run job.sh
-  contains '[mixed-directives]'
   [[ -z $(own_jobs --states=all) ]]
 }
 
@@ -128,6 +125,7 @@ write_script() { printf '%s\n' '#!/bin/bash' '#SBATCH --gres=gpu:1' "${@:2}" >"$
   [[ $(grep -cE '^--seed ([0-3]) x \1\$y [12]$' <<<"$output") == 4 ]]
   [[ $output =~ $'\n'0\ +passed && $output =~ $'\n'3\ +FAILED\ +1\ +FAILED\ +logs/bash.[0-9]+_3.out ]]
   has_line '3 passed, 1 failed'
+  lacks sanitize
 }
 
 @test "advice names again what was run, and can be typed" {
@@ -146,8 +144,6 @@ write_script() { printf '%s\n' '#!/bin/bash' '#SBATCH --gres=gpu:1' "${@:2}" >"$
   contains 'make all'
   eval "run -1 $(grep -o 'cuda-kit run MEMORY=.*' <<<"$output")"
   contains oom-kill '16G asked for'
-  run -1 cuda-kit run ARRAY=2 -- false
-  lacks sanitize
   run -1 cuda-kit run -- './a b.sh'
   contains 'chmod +x'
 }

@@ -57,12 +57,16 @@ count_calls() {
   [[ -n $cleaning ]]
 }
 
-@test "an array is known by the template's own directives, filled in, and by no comment" {
+@test "an array is known by the template's own directives, filled in" {
   sed '2i #SBATCH --array=2-@GPUS@' jobs/templates/slurm.sh.in >own.in
   run -0 make run PROG=task TEMPLATE=own.in GPUS=2 ARGS=0
   has_line 'task 2'
+}
+
+@test "neither a -a in a comment nor a node whose clock is behind turns a success into a failure" {
   sed '2i #NOTE: try du -a first\n#SBATCH --comment="no -a here" # nor -a here' jobs/templates/slurm.sh.in >own.in
-  run -0 make run PROG=quick TEMPLATE=own.in
+  sed -i 's|^exit $status|touch -d "30 seconds ago" /proc/self/fd/1\n&|' own.in
+  run -0 timeout 30 make run PROG=quick TEMPLATE=own.in
   has_line 'quick ran'
 }
 
@@ -90,12 +94,6 @@ count_calls() {
   squeue_says '/_1\|(COMPL|FAILED)/d'
   run -1 tools/from-make run PROG=task ARRAY=2 ARGS=1
   run -0 tools/from-make run PROG=task ARRAY=2 ARGS=0
-}
-
-@test "a node whose clock is behind does not turn a success into a failure" {
-  sed 's|^exit $status|touch -d "30 seconds ago" /proc/self/fd/1\n&|' jobs/templates/slurm.sh.in >own.in
-  run -0 timeout 30 make run PROG=quick TEMPLATE=own.in
-  has_line 'quick ran'
 }
 
 @test "a job that waits 25 s and then runs costs at most 10 calls, and its end is seen at once" {
