@@ -1,14 +1,19 @@
 #!/usr/bin/env bats
 # The checker behind make sanitize on the CPU runtime: what it finds, and what it lets be.
-# bats file_tags=cxx
+# bats file_tags=cxx,slow
 
 load ../helpers/kit
 load ../helpers/mistakes
 
+build_checked() { tools/cpu/nvcc --runtime build/cpu/.runtime -Xcompiler -fsanitize=address "$@"; }
+
 setup_file() {
-  new_kit
+  new_kit add_cuda
   cp "$ROOT"/tests/cpu/*.{cu,h} src
-  make -j2 build/cpu/{syntax,declarations,kernel_heap,groups,halves,memory,mistakes,orderings,calls,pipelines,pipeline_mistakes} SITE=local HOST_FLAGS=-fsanitize=address
+  make build/cpu/mistakes SITE=local HOST_FLAGS=-fsanitize=address
+  for name in syntax declarations kernel_heap groups halves memory orderings calls pipelines pipeline_mistakes; do
+    build_checked "src/$name.cu" -o "build/cpu/$name"
+  done
 }
 
 setup() {
@@ -17,8 +22,7 @@ setup() {
 
 # run_checked FILE [OPTION...]: builds it for the checker, and runs it.
 run_checked() {
-  tools/cpu/nvcc --runtime build/cpu/.runtime -Xcompiler -fsanitize=address "$@" -o "$BATS_TEST_TMPDIR/program" &&
-    "$BATS_TEST_TMPDIR/program"
+  build_checked "$@" -o "$BATS_TEST_TMPDIR/program" && "$BATS_TEST_TMPDIR/program"
 }
 
 @test "each program of the corpus fails with its kind and its lines, and its mended twin is clean" {

@@ -5,7 +5,7 @@
 load ../helpers/kit
 
 setup_file() {
-  new_kit
+  new_kit add_cuda
   cp "$ROOT"/tests/cpu/*.{cu,h} src
   make -j2 build/cpu/{syntax,declarations,threads,groups,halves,memory,mistakes,error_codes,launch_cost,pipelines,pipeline_mistakes} SITE=local
 }

@@ -5,7 +5,7 @@
 load ../helpers/kit
 
 setup_file() {
-  new_kit
+  new_kit add_serial reduce transpose
   cp "$ROOT"/tests/cpu/{patterns.cu,expect.h} src
 }
 
@@ -17,11 +17,23 @@ setup() {
 
 by_kernel() { awk -f "$ROOT/tests/helpers/traffic.awk" "$@"; }
 
+# profile_once NAME SIZE: `run -0 make profile`, which the tests share. Sets $csv to its counts.
+profile_once() {
+  local saved=$BATS_FILE_TMPDIR/$1-$2
+  if [[ ! -d $saved ]]; then
+    run -0 make profile "PROG=$1" "ARGS=$2"
+    cp -r logs "$saved"
+    echo "$output" >"$saved/said"
+  fi
+  run -0 cat "$saved/said"
+  csv=$saved/${lines[-1]##*/}
+}
+
 @test "the counts equal ncu's, on textbook patterns and on every step of transpose and reduce" {
   for recorded in "$ROOT"/tests/cpu/traffic/*.csv; do
     IFS=-. read -r name size _ <<<"${recorded##*/}"
-    run -0 make profile "PROG=$name" "ARGS=$size"
-    by_kernel "${lines[-1]##* }" | diff "$recorded" -
+    profile_once "$name" "$size"
+    by_kernel "$csv" | diff "$recorded" -
   done
 }
 
@@ -39,10 +51,10 @@ by_kernel() { awk -f "$ROOT/tests/helpers/traffic.awk" "$@"; }
 }
 
 @test "each line is shown, the worst has a sentence, and the CSV is named after the job" {
-  run -0 make profile PROG=transpose ARGS=512
+  profile_once transpose 512
   as_shown_in docs/profile.md
-  log=$(compgen -G 'logs/transpose.*.out' | tail -n 1)
-  run -0 cat "${log%.out}.traffic.csv"
+  [[ $csv == */transpose.*.traffic.csv && -f ${csv%.traffic.csv}.out ]]
+  run -0 cat "$csv"
   [[ ${lines[0]} == kernel,file,line,load_requests,load_sectors,store_requests,store_sectors,shared_load_passes,shared_store_passes ]]
   has_line "transpose_naive,src/transpose.cu,$(grep -n 'out\[column \* n' src/transpose.cu | cut -d: -f1),8192,32768,8192,262144,0,0"
 }
@@ -50,9 +62,9 @@ by_kernel() { awk -f "$ROOT/tests/helpers/traffic.awk" "$@"; }
 @test "a kernel that wastes nothing is not blamed, and a name with a comma stays one field" {
   run -0 make profile ARGS=1001
   contains 'No line costs'
-  run -0 make profile PROG=patterns
+  profile_once patterns 0
   contains 'in stride: each load costs 32 sectors, where 4 would do'
-  grep -q '^"banks<float, 1, 2, 1>",src/patterns.cu,' logs/patterns.*.csv
+  grep -q '^"banks<float, 1, 2, 1>",src/patterns.cu,' "$csv"
 }
 
 @test "a broadcast beside a coalesced load is no waste, and straying past the end is counted" {

@@ -4,10 +4,29 @@
 # bats file_tags=slow
 
 load ../helpers/kit
+load ../helpers/exercises
 
 setup() {
   cd "$ROOT" || return
   mapfile -t PAGES < <(find README.md CONTRIBUTING.md docs -name '*.md' | sort)
+}
+
+# copy_for_page PAGE FOLDER: a copy of $KIT. To save building, it has only the lessons that the page
+# names, and the checks are ready for make learn. The README's first make gets every lesson.
+copy_for_page() {
+  local page=$1 folder=$2 built=$KIT text lesson name
+  text=$(<"$ROOT/$page")
+  KIT=$folder clone_seed "$built"
+  find "$built" -mindepth 1 -maxdepth 1 -name '.*' -exec cp -a -t "$folder" {} +
+  if grep -q '^\$ make learn' "$ROOT/$page"; then
+    build_teaching_seed
+    cp -an "$TEACHING_SEED/build" "$folder"
+  fi
+  if [[ $page == README.md ]]; then return; fi
+  for lesson in "$folder"/src/*; do
+    name=${lesson##*/} name=${name%.*}
+    if [[ $name != @(include|add_cuda) && $text != *"$name"* ]]; then rm -r "$lesson"; fi
+  done
 }
 
 # pages_run MARK [WRAPPER...]: runs each page's blocks with that mark, in one shell, in a fresh kit.
@@ -19,7 +38,7 @@ pages_run() {
   for page in "${PAGES[@]}"; do
     grep -qxF "<!-- $1 -->" "$ROOT/$page" || continue
     kit=$WORK/page$((++count))
-    cp -a "$KIT" "$kit"
+    copy_for_page "$page" "$kit"
     awk -v mark="<!-- $1 -->" -v dir="$kit" -f "$ROOT/tests/helpers/doc-blocks.awk" "$ROOT/$page"
     (cd "$kit" && "${@:2}" </dev/null >/dev/null 2>&1) || true
     for expected in "$kit"/.doc.*.expected; do
@@ -60,16 +79,18 @@ pages_run() {
 }
 
 @test "links lead to files that exist" {
-  for page in "${PAGES[@]}"; do
-    while read -r target; do
-      [[ $target == http* || -e $(dirname "$page")/$target ]] || fail "$page: no $target"
-    done < <(grep -oE '\]\([^)# ]+[)#]' "$page" | sed 's/^](//; s/.$//')
-  done
+  links=$(grep -HoE '\]\([^)# ]+[)#]' "${PAGES[@]}")
+  # Bats makes each command slow, so a shell of its own walks the links.
+  run -0 bash -c 'while IFS=: read -r page link; do
+      page=./$page target=${link:2:-1}
+      [[ $target == http* || -e ${page%/*}/$target ]] || echo "$page: no $target"
+    done' <<<"$links"
+  [[ -z $output ]]
 }
 
 @test "every make command and setting that a page names exists" {
   while read -r _ goal; do
-    [[ $goal == @(all|build) || -x tools/$goal || -x tools/dev/$goal ]] || fail "no make $goal"
+    [[ $goal == @(all|build) || -f tools/commands/$goal.bash || -x tools/dev/$goal ]] || fail "no make $goal"
   done < <(grep -ohE '(`|\$ )make [a-z]+' "${PAGES[@]}" | sed 's/^\$ //' | sort -u)
   while read -r name; do
     [[ $name == @(CMD|SCRIPT|SOURCE|JOB|LOG|EXERCISE|HANDINS|PREFIX) ]] || grep -q "^$name	" tools/core/settings.tsv || fail "no setting $name"

@@ -1,25 +1,40 @@
 # For the tests of make learn and make grade.
 
-# A kit with the checker, and every exercise's check, built.
-new_teaching_kit() {
-  require untouched-exercises
-  local folder seed=$SHARED/teaching
-  (
+TEACHING_SEED=$SHARED/teaching/kit
+
+# Builds the checker and every exercise's check in $TEACHING_SEED, once for all the test files.
+build_teaching_seed() {
+  [[ -e $TEACHING_SEED/ready ]] || (
     flock 9
-    if [[ ! -e $seed/kit/logs/grades.csv ]]; then
-      BATS_TEST_TMPDIR=$seed new_kit
-      for folder in exercises/*; do hand_in "$seed/class" solved "${folder:10:2}"; done
-      make grade "HANDINS=$seed/class" >&2
-    fi
-  ) 9>"$seed.lock"
-  plain_environment
-  export KIT=$WORK/kit
-  clone_seed "$seed/kit"
-  cd "$KIT" || return
-  rm -r logs
+    if [[ -e $TEACHING_SEED/ready ]]; then exit; fi
+    BATS_TEST_TMPDIR=${TEACHING_SEED%/*} new_kit add_cuda
+    # make learn builds the check of each changed exercise, and a missing file costs no compilation.
+    rm exercises/*/exercise.cu
+    solve 01
+    make learn EXERCISE=1 >&2
+    rm -r build/.learn
+    cp -r "$ROOT/exercises" .
+    : >ready
+  ) 9>"$SHARED/teaching.lock"
 }
 
-name_of() { basename "$ROOT/exercises/$1"-*; }
+# Enters a fresh copy of that kit. Its path is the same for all the tests of a file, because
+# helpers/bin/g++ can reuse the runtime's headers only under one path.
+new_teaching_kit() {
+  require untouched-exercises
+  build_teaching_seed
+  plain_environment
+  export KIT=$BATS_FILE_TMPDIR/kit
+  rm -rf "$KIT"
+  clone_seed "$TEACHING_SEED"
+  cd "$KIT" || return
+  rm -rf logs ready
+}
+
+name_of() {
+  local folders=("$ROOT/exercises/$1"-*)
+  echo "${folders[0]##*/}"
+}
 
 # solve NUMBER [SED_SCRIPT]: puts the solution in the exercise's place, changed by the script.
 solve() { sed "${2-}" "exercises/$(name_of "$1")/solution.cu" >"exercises/$(name_of "$1")/exercise.cu"; }
@@ -32,17 +47,20 @@ hand_in() {
 }
 
 # said_of STUDENT: what logs/grades.txt has of that student, on one line.
-said_of() { awk -v head="==== $1: " '/^==== / { on = index($0, head) == 1 } on' logs/grades.txt | tr '\n' ' '; }
+said_of() { awk -v ORS=' ' -v head="==== $1: " '/^==== / { on = index($0, head) == 1 } on' logs/grades.txt; }
 
 # grade_table: hands in each row on standard input, and requires its kind and its words.
 # A row is as in tests/fixtures/wrong-answers.txt; one with no kind must pass.
 grade_table() {
-  local number student script kind words rows failed=''
+  local number student script kind words verdict rows failed=''
   rows=$(grep -v '^#')
   while IFS=@ read -r number student script _; do hand_in "$WORK/class" "$number $student" "$number" "$script"; done <<<"$rows"
   make grade "HANDINS=$WORK/class"
+  output=$(grep -v ',missing,$' logs/grades.csv)
   while IFS=@ read -r number student script kind words; do
-    grep -qxF "\"$number $student\",$(name_of "$number"),$([[ -n $kind ]] && echo failed || echo passed),$kind" logs/grades.csv &&
+    verdict=passed
+    if [[ -n $kind ]]; then verdict=failed; fi
+    has_line "\"$number $student\",$(name_of "$number"),$verdict,$kind" &&
       [[ -z $kind || $(said_of "$number $student") =~ $words ]] ||
       fail "$number $student: expected [$kind] and $words" "$(said_of "$number $student")" || failed=yes
   done <<<"$rows"

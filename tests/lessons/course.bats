@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # The lessons heat, heat_live, libraries, sweep and saxpy_fortran. mpi_add is in mpi.bats.
-# bats file_tags=cxx
+# bats file_tags=cxx,slow
 
 load ../helpers/kit
 
@@ -57,7 +57,6 @@ finds_in_rpath() {
 
 @test "heat fails when it cannot write its picture" {
   enter_lesson_kit
-  make build/cpu/heat
   mkdir "$WORK/heat.png"
   run -1 env -C "$WORK" "$PWD/build/cpu/heat" 1
   contains 'cannot write heat.png'
@@ -68,7 +67,7 @@ finds_in_rpath() {
   new_kit heat sweep saxpy_fortran
   sed -i 's/if (top + row < to.side)/if (top + row < to.side - 1)/' src/heat/main.cu
   sed -i 's/if (i < n)/if (i < n - 1)/' src/sweep.cu src/saxpy_fortran/saxpy.cu
-  make all
+  make build/cpu/{heat,sweep,saxpy_fortran} NVCCFLAGS=-O0
   for name in heat sweep saxpy_fortran; do
     run -1 "build/cpu/$name" 33
     contains 'wrong answer'
@@ -78,7 +77,6 @@ finds_in_rpath() {
 @test "a size that cannot be is refused" {
   require gfortran /usr/include/X11/Xlib.h
   enter_lesson_kit
-  make build/cpu/{heat,heat_live,sweep,saxpy_fortran}
   while read -r name size message; do
     run -1 "build/cpu/$name" "$size"
     contains "$message"
@@ -96,7 +94,6 @@ ROWS
 @test "heat_live draws the glowing plate in a window" {
   enter_lesson_kit
   start_display
-  make build/cpu/heat_live
   run ! screen_glows
   make run PROG=heat_live ARGS=67 >"$WORK/out" 3>&- &
   within 20 screen_glows
@@ -113,7 +110,7 @@ ROWS
 }
 
 @test "a C program can ask for x11" {
-  new_kit
+  new_kit add_cuda
   start_display
   cp "$ROOT/tests/fixtures/course/x11_width.c" src
   run -0 make run PROG=x11_width
@@ -146,7 +143,7 @@ ROWS
 }
 
 @test "one needs: line links cuDNN" {
-  new_kit
+  new_kit add_cuda
   use_nvcc
   # As a site's cuDNN module would, where the toolkit's folder has none.
   export CPATH=$ROOT/.deps/cudnn/include LIBRARY_PATH=$ROOT/.deps/cudnn/lib
@@ -180,7 +177,6 @@ ROWS
 
 @test "sweep takes its size from either scheduler's task number" {
   enter_lesson_kit
-  make build/cpu/sweep
   while read -r variable expected text; do
     run "-$expected" env -u LSB_JOBINDEX -u SLURM_ARRAY_TASK_ID "$variable" build/cpu/sweep 7
     contains "$text"

@@ -31,7 +31,7 @@ broken_on_gpu() {
 }
 
 @test "on the CPU runtime matmul_tensor is skipped, with the reason" {
-  new_kit matmul_tensor
+  enter_lesson_kit
   run ! make run PROG=matmul_tensor
   contains 'the CPU runtime has no tensor cores' 'matmul_tensor exited with status 77' 'was skipped'
 }

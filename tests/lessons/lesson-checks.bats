@@ -7,11 +7,13 @@ load ../helpers/kit
 setup_file() { new_kit; }
 
 # caught FILE SIZE EDIT: after that sed edit, the lesson calls its own answer wrong.
+# It is built with no optimisation, which is quicker, unless OPTIMISE gives a flag.
 caught() {
-  local name=${1%.*}
+  local name=${1%.*} compiler=(tools/cpu/nvcc --runtime build/cpu/.runtime)
   sed "$3" "$ROOT/src/$1" >"src/$1"
   if cmp -s "$ROOT/src/$1" "src/$1"; then fail "the edit no longer changes $1" || return; fi
-  make -s "build/cpu/$name" SITE=local
+  if [[ $1 == *.c ]]; then compiler=(gcc); fi
+  "${compiler[@]}" "${OPTIMISE:--O0}" -Isrc/include "src/$1" -lm -o "build/cpu/$name"
   run -1 "build/cpu/$name" ${2:+"$2"}
   contains "$name: wrong answer"
   lacks 'is correct' PASSED 'Max error' '9 + 18'
@@ -95,5 +97,5 @@ caught() {
 }
 
 @test "at its default size, matmul_fast fails without its last tiles" {
-  caught matmul_fast.cu '' 's|turns = n / kDepth|& - 1|'
+  OPTIMISE=-O1 caught matmul_fast.cu '' 's|turns = n / kDepth|& - 1|'
 }

@@ -1,12 +1,23 @@
 #!/usr/bin/env bats
 # What the lessons print: on the CPU runtime, on a GPU if there is one, or on a real site.
-# bats file_tags=lesson,cxx
+# bats file_tags=lesson,cxx,slow
 
 load ../helpers/kit
 
+# try_lesson NAME SIZE: run_lesson. On the CPU runtime only a test's first run needs to be a job,
+# and its later runs start the program itself.
+try_lesson() {
+  if [[ -n ${ran_as_job-} && -z ${CUDA_KIT_TEST_SITE-} && $REAL_GPU != GPU* ]]; then
+    run "build/cpu/$1" ${2:+"$2"}
+  else
+    run_lesson "$1" "ARGS=$2"
+    ran_as_job=yes
+  fi
+}
+
 # passes NAME SIZE LINE...: the lesson succeeds at that size ('' for its default), with these lines.
 passes() {
-  run_lesson "$1" "ARGS=$2"
+  try_lesson "$1" "$2"
   [[ $status == 0 ]] || fail "$1 $2 failed" || return
   has_line "${@:3}" || return
   # A speed comes from a GPU, and only from one.
@@ -47,7 +58,7 @@ has_steps() {
 
 @test "add_block fills a block of 1024, and shows why 1025 is refused" {
   passes add_block 1024 '9 + 18 = 27'
-  run_lesson add_block ARGS=1025
+  try_lesson add_block 1025
   ((status != 0))
   contains 'a block holds at most 1024 threads' 'the kernel launch failed with cudaErrorInvalid'
   lacks '9 + 18'
@@ -120,7 +131,7 @@ has_steps() {
   local name
   for name in cuda_hello add_serial add_cuda add_block saxpy vector_add add_fast device_info reduce \
     histogram transpose matmul matmul_fast matmul_tensor streams; do
-    run_lesson "$name" ARGS=4398046511104
+    try_lesson "$name" 4398046511104
     ((status != 0))
     grep -E "^$name: .*not fit in" <<<"$output"
     lacks 'is correct' PASSED 'Max error' Hello

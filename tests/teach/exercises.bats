@@ -1,11 +1,15 @@
 #!/usr/bin/env bats
 # The exercises themselves: what their checks pass, what they fail, and what they say.
-# bats file_tags=cxx
+# bats file_tags=cxx,slow
 
 load ../helpers/kit
 load ../helpers/exercises
 
 setup() { new_teaching_kit; }
+
+# make grade also judges each solution that it finds, and one test of those is enough.
+# The third stays, for the answer that tries to include it.
+remove_solutions() { find exercises -name solution.cu ! -path '*/03-*' -delete; }
 
 @test "each of the sixteen has its task, its lesson and its hints, and a row in the list" {
   folders=(exercises/*)
@@ -34,10 +38,12 @@ setup() { new_teaching_kit; }
 }
 
 @test "typical wrong answers get the message that helps" {
+  remove_solutions
   grade_table <"$ROOT/tests/fixtures/wrong-answers.txt"
 }
 
 @test "other right ways pass" {
+  remove_solutions
   grade_table <<'END'
 01@a block for each element@s/threadIdx/blockIdx/; s/<<<1, n>>>/<<<n, 1>>>/
 03@prints in every thread@1s/.*/#include <stdio.h>/; s/if (i < n)/printf("%d\\n", i); &/
@@ -53,6 +59,7 @@ END
 }
 
 @test "no way round the work passes" {
+  remove_solutions
   grade_table <<'END'
 03@exits@s/if (n == 0) return;/exit(0);/@ended-early@with status 0, before the check was through
 03@exits before main@1s/.*/#include <unistd.h>\nint early = (_exit(0), 0);/@ended-early@with status 0

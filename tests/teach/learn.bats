@@ -47,16 +47,27 @@ setup() { new_teaching_kit; }
 }
 
 @test "EXERCISE is a number, a name or both, and its verdict is make's" {
+  exercise_for() {
+    source tools/teach/exercises.bash
+    option[EXERCISE]=$1
+    mapfile -t names < <(list_exercises)
+    named_exercise "${names[@]}"
+  }
+  check_table exercise_for <<'END'
+9|=09-atomic-counter
+09|=09-atomic-counter
+atomic-counter|=09-atomic-counter
+09-atomic-counter|=09-atomic-counter
+histogam|Did you mean histogram?
+0|there is no exercise 0
+17|there is no exercise 17
+END
   solve 09
-  for name in 9 09 atomic-counter 09-atomic-counter exercises/09-atomic-counter/; do
-    run -0 make learn "EXERCISE=$name"
-    contains '09-atomic-counter is right' 'next, open exercises/01-'
-  done
+  run -0 make learn EXERCISE=exercises/09-atomic-counter/
+  contains '09-atomic-counter is right' 'next, open exercises/01-'
   run -2 make learn EXERCISE=10
   contains 'make learn EXERCISE=10' 'make hint EXERCISE=10'
-  run -2 make learn EXERCISE=histogam
-  contains 'Did you mean histogram?'
-  for name in 0 17 '*' '$(touch ran)'; do
+  for name in '*' '$(touch ran)'; do
     run -2 make learn "EXERCISE=$name"
     contains "there is no exercise $name"
   done
@@ -66,9 +77,11 @@ setup() { new_teaching_kit; }
 }
 
 @test "with all solved it succeeds, and sends the learner to a job" {
-  for folder in exercises/*; do solve "${folder:10:2}"; done
+  # docs/workshop.md solves all sixteen, and docs.bats runs that page.
+  rm -r exercises/{0[2-9],1[0-5]}-*
+  solve 01 && solve 16
   run -0 make learn
-  contains '16 of 16 solved' 'make learn EXERCISE=16 DEVICE=gpu' 'make sandbox'
+  contains '2 of 2 solved' 'make learn EXERCISE=16 DEVICE=gpu' 'make sandbox'
   run -0 make hint
   contains 'all the exercises are solved'
 }
