@@ -9,7 +9,9 @@ while [[ ${1-} == @(all|build/*) ]]; do
   goals+=("$1")
   shift
 done
-has_goal() { [[ " ${goals[*]} " == *" $1 "* ]]; }
+
+# has_goal PATTERN
+has_goal() { [[ " ${goals[*]} " == *\ $1\ * ]]; }
 
 # add_goal GOAL: adds its program to `wanted`.
 add_goal() {
