@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # The CPU runtime as programs see it. The programs are in tests/cpu/.
-# bats file_tags=cxx
+# bats file_tags=cxx,slow
 
 load ../helpers/kit
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # make profile on the CPU runtime. tests/cpu/traffic/PROG-ARGS.csv has what ncu counted on a GPU.
-# bats file_tags=cxx
+# bats file_tags=cxx,slow
 
 load ../helpers/kit
 
