@@ -110,6 +110,8 @@ run ls train.py -l|cuda-kit run -- ls train.py -l
 run x.cu y.cpp|cuda-kit run .
 build x.cu -- 5|ARGS=5
 run x.cu ARGS=1 -- 2|give the arguments once
+run x.cu SOURCE=y.cpp|give one of x.cu and SOURCE=
+run x.cu PROG=other|a source or PROG
 run job.sh MINUTES=5|submitted unchanged
 run CMD=|CMD is empty
 run SCRIPT=job.sh CMD=ls|give one of

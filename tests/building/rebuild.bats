@@ -178,6 +178,15 @@ write_old() { printf '%b\n' "$2" >"$1" && touch -d '2001-01-01' "$1"; }
   returns mine 6
 }
 
+@test "a new header counts in a folder that nvcc hands on, however the option is spelt" {
+  mkdir first second
+  write_old second/status.h '#define STATUS 4'
+  write_old src/mine.cu '#include <status.h>\nint main() { return STATUS; }'
+  returns mine 4 'HOST_FLAGS=-I first -isystem second'
+  write_old first/status.h '#define STATUS 5'
+  returns mine 5 'HOST_FLAGS=-I first -isystem second'
+}
+
 @test "a header that only one architecture reads counts" {
   use_nvcc
   write_old src/mine.cu '#if __CUDA_ARCH__ >= 900\n#include "hopper.h"\n#endif\nint main() {}'

@@ -27,7 +27,7 @@ schedulers/lsf/adapter.bash|f() { if true; then render x; fi; }|may not call ren
 schedulers/lsf/adapter.bash|f() { slurm_ask x; }|which is in schedulers/slurm
 job/wait.bash|f() { on_exit explain_submitted_job; }|job may not call explain_submitted_job
 check/chain.bash|f() { put_pins; }|which is in draft
-cluster/site.bash|source "${kit}tools/job/wait.bash"|may not use tools/job/
+cluster/site.bash|f() { source "${kit}tools/job/wait.bash"; }|may not use tools/job/
 building/build.bash|f() { tools/from-make explain; }|may not use tools/from-make
 job/wait.bash|f() { squeue; }|only tools/schedulers/slurm/ may name squeue
 check/options.awk|/#BSUB/ { next }|only tools/schedulers/lsf/ may name BSUB

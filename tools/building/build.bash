@@ -13,8 +13,14 @@ source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 #   succeeded   exists if the whole build succeeded
 BUILD_RESULTS=$scratch/build
 
-# The settings that can change what a build produces.
-BUILD_SETTINGS=(DEVICE CUDA_ARCHS NVCC HOST_CXX CC FC NVCCFLAGS HOST_FLAGS LDLIBS)
+# The settings that hold compilers' flags, and all the settings that can change what is built.
+FLAG_SETTINGS=(NVCCFLAGS HOST_FLAGS LDLIBS)
+BUILD_SETTINGS=(DEVICE CUDA_ARCHS NVCC HOST_CXX CC FC "${FLAG_SETTINGS[@]}")
+
+compiler_flags() {
+  local key
+  for key in "${FLAG_SETTINGS[@]}"; do printf '%s ' "${setting[$key]}"; done
+}
 
 # The options of the last build.
 build_options=''
@@ -24,7 +30,6 @@ has_build_option() { [[ $build_options == *" $1 "* ]]; }
 # With --if-possible, a program whose needs cannot be met is left out, and is no failure.
 # Ask build_succeeded afterwards. A call inside a condition would turn set -e off for the build.
 build_programs() {
-  local stdout
   build_options=''
   while [[ $1 == --* ]]; do
     build_options+=" $1 "
@@ -38,16 +43,13 @@ build_programs() {
     return
   fi
   make_has_flag n || require_writable_outputs
-  exec {stdout}>&1
-  set +e
-  (
-    set -e
-    for_each_group build_group "$@"
-    : >"$BUILD_RESULTS/succeeded"
-  ) 2>&1 1>&"$stdout" | tee "$BUILD_RESULTS/errors" >&2
-  set -e
-  exec {stdout}>&-
+  run_saving_stderr "$BUILD_RESULTS/errors" build_all_groups "$@"
   modules_have_loaded || warn "the modules did not load; $(site_modulefile) pins them"
+}
+
+build_all_groups() {
+  for_each_group build_group "$@"
+  : >"$BUILD_RESULTS/succeeded"
 }
 
 clear_build_results() {
@@ -112,37 +114,50 @@ for_each_group() {
   done
 }
 
+# build_group NAME...
 build_group() {
-  local name flags names=() variables=() description facts
+  local name names variables
   load_modules
   echo "${LOADEDMODULES-}" >"$BUILD_RESULTS/modules"
   inspect_toolchain
-  for name; do
-    if ! program_needs "$name"; then
-      names+=("$name")
-    elif flags=$(flags_for_needs "$name"); then
-      names+=("$name")
-      mapfile -t -O "${#variables[@]}" variables <<<"$flags"
-    elif has_build_option --if-possible; then
-      say "left out $name: $flags"
-      echo "$name $flags" >>"$BUILD_RESULTS/left-out"
-    else
-      die "cannot build $name: $flags"
-    fi
-  done
+  : >"$scratch/buildable"
+  : >"$scratch/variables"
+  for name; do add_if_buildable "$name"; done
+  mapfile -t names <"$scratch/buildable"
   if ((${#names[@]} == 0)); then return; fi
 
-  mapfile -t -O "${#variables[@]}" variables < <(source_variables "${names[@]}")
-  if ! may_skip_pass || ! description=$(describe_pass "${variables[@]}"); then
-    run_pass "${variables[@]}"
-  else
-    facts=$(facts_file "${names[@]}")
-    if ! pass_is_up_to_date "$facts" "$description"; then
-      run_pass "${variables[@]}"
-      save_facts "$facts" "$description"
-    fi
-  fi
+  source_variables "${names[@]}" >>"$scratch/variables"
+  mapfile -t variables <"$scratch/variables"
+  run_pass_unless_current "$(facts_file "${names[@]}")" "${variables[@]}"
   for name in "${names[@]}"; do echo "$name $build_dir/$name"; done >>"$BUILD_RESULTS/built"
+}
+
+# add_if_buildable NAME: if its needs can be met, adds it and its make variables to those two files.
+add_if_buildable() {
+  local name=$1 variables_or_reason reason
+  if program_needs "$name"; then
+    if ! variables_or_reason=$(flags_for_needs "$name"); then
+      reason=$variables_or_reason
+      has_build_option --if-possible || die "cannot build $name: $reason"
+      say "left out $name: $reason"
+      echo "$name $reason" >>"$BUILD_RESULTS/left-out"
+      return
+    fi
+    printf '%s\n' "$variables_or_reason" >>"$scratch/variables"
+  fi
+  echo "$name" >>"$scratch/buildable"
+}
+
+# run_pass_unless_current FACTS_FILE VARIABLE...
+run_pass_unless_current() {
+  local facts=$1 description
+  shift
+  if ! may_skip_pass || ! description=$(describe_pass "$@"); then
+    run_pass "$@"
+  elif ! pass_is_up_to_date "$facts" "$description"; then
+    run_pass "$@"
+    save_facts "$facts" "$description"
+  fi
 }
 
 # Only the compile steps can make the build's own copies, and heed make's -n and -B.

@@ -1,8 +1,11 @@
 # Writes into build/, where users keep files too. The kit replaces and removes only its own files.
 #
-# For each file that it writes, the kit leaves a marker that is named after the file's checksum
-# and path. A marker is written before its file, so several builds can run at once with no lock.
-# The compile step keeps its notes in the same folder.
+# build/.written/ holds:
+#   SUM-SIZE-PATH   an empty marker for each file that the kit has written. It is made before its
+#                   file, so several builds can run at once with no lock
+#   notes-PATH      what the compile step read when it made that file
+#   notes-pass-N    why a whole pass of make is up to date: see up-to-date.bash
+#   new.*           outputs that are being written
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 MARKERS=build/.written
@@ -28,7 +31,7 @@ is_own_output() { is_kit_file "$1" "$(marked_checksums "$1")"; }
 require_own_or_absent() {
   local path=$1
   if [[ ! -e $path && ! -L $path ]]; then return; fi
-  # Another build may replace the file in the middle of the first check.
+  # Another build may replace the file in the middle of a check, so check twice.
   if is_own_output "$path" || is_own_output "$path"; then return; fi
   die_of file-in-the-way "the kit did not write this $path, and so will not replace it"
 }

@@ -30,11 +30,14 @@ take_snapshot() {
 # relative_paths PATH...: prints each as it is written from the project folder.
 relative_paths() { realpath -s --relative-to="$project_dir" -- "$@"; }
 
-# Prints the words of the compilers' flags. An option such as -I is joined with its folder.
-flag_words() {
-  text_query words "${setting[NVCCFLAGS]} ${setting[HOST_FLAGS]} ${setting[LDLIBS]}" |
-    sed -E '/^(-I|-L|-isystem|--include-path)$/ { N; s/\n//; }' |
-    sed -E 's/^(-isystem|--include-path)=?/-I/'
+# Prints the words of the compilers' flags, one on each line.
+flag_words() { text_query words "$(compiler_flags)"; }
+
+# flag_folders -I|-L: prints the folders in which the flags say to look for headers, or libraries.
+flag_folders() {
+  local words
+  mapfile -t words < <(flag_words)
+  search_options "${words[@]}" | sed -n "s/^$1//p"
 }
 
 # include_folders NAME: prints the folders in which its headers are looked for.
@@ -44,20 +47,17 @@ include_folders() {
   echo src/include
   if [[ -d $source/include ]]; then relative_paths "$source/include"; fi
   if [[ -n $kit ]]; then echo "${kit}src/include"; fi
-  flag_words | sed -n 's/^-I//p' | tr , '\n'
+  flag_folders -I
   tr : '\n' <<<"${CPATH-}:${C_INCLUDE_PATH-}:${CPLUS_INCLUDE_PATH-}" | sed '/^$/d'
 }
 
 # Prints the files that the flags name, such as a library, and the libraries in their -L folders.
 files_in_flags() {
-  local word file files
-  while IFS= read -r word; do
-    files=("${word#-*=}")
-    if [[ $word == -L[!/]* ]]; then files=("${word:2}"/lib*.@(a|so|so.*)); fi
-    for file in "${files[@]}"; do
-      if [[ -f $file ]]; then follow_includes -- "$file"; fi
-    done
-  done < <(flag_words)
+  local word folder
+  while IFS= read -r word; do follow_includes -- "${word#-*=}"; done < <(flag_words)
+  while IFS= read -r folder; do
+    if [[ $folder != /* ]]; then follow_includes -- "$folder"/lib*.@(a|so|so.*); fi
+  done < <(flag_folders -L)
 }
 
 # included_names FILE: prints the names that it includes, and a * for each #include of a macro.

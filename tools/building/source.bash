@@ -32,6 +32,9 @@ use_source() {
     die "$typed has no .cu, .cpp, .c or .f90 file directly in it" 'Name the folder that has them.'
   fi
   for file in "${files[@]}"; do check_source_path "$file"; done
+  if [[ $(typed_value PROG) != ?("$name") ]]; then
+    die "$COMMAND_LINE: give a source or PROG, and not both" "A source's program is named after it."
+  fi
   read_typed_settings "SOURCE=$path" "PROG=$name"
 }
 

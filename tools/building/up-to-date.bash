@@ -1,4 +1,4 @@
-# Spares a make with nothing to do from starting a compile step for each target.
+# Skips make's second pass when no input has changed, which saves a compile step for each target.
 #
 # Each compile step reports the facts on which its target is up to date, one on each line:
 #   file PATH         it depends on this file...
@@ -37,14 +37,19 @@ observe_facts() {
 
 # pass_is_up_to_date FILE DESCRIPTION
 pass_is_up_to_date() {
-  local facts=$1 description=$2
+  local facts=$1 description=$2 saved current
   [[ -f $facts ]] || return 1
-  [[ $(sort -u <(printf '%s\n' "$description" '') <(observe_facts "$facts")) == "$(<"$facts")" ]]
+  saved=$(<"$facts")
+  current=$(observe_facts "$facts" | sort_facts "$description")
+  [[ $current == "$saved" ]]
 }
+
+# sort_facts DESCRIPTION: adds it to the facts on standard input, and sorts them all.
+sort_facts() { sed '/^$/d' - <(printf '%s\n' "$1") | sort -u; }
 
 # save_facts FILE DESCRIPTION: those that the compile steps have just reported.
 save_facts() {
   local facts=$1 description=$2
-  printf '%s\n' "$description" '' | sort -u - "$BUILD_RESULTS"/facts.* | replace_file "$facts"
+  cat "$BUILD_RESULTS"/facts.* | sort_facts "$description" | replace_file "$facts"
   rm "$BUILD_RESULTS"/facts.*
 }

@@ -11,13 +11,14 @@ site_modulefile() { printf '%s\n' "$(site_root)modules/cuda-kit/${setting[SITE]}
 module_lines() {
   local name=cuda-kit/${setting[SITE]} path=${1-$kit_dir} root
   root=$(site_root)
-  [[ $root == "$kit" || $path != "$kit_dir" ]] || path=$project_dir${root:+/${root%/}}
+  # A drafted site may be in the project, and not in the kit.
+  if [[ $root != "$kit" && $path == "$kit_dir" ]]; then path=$project_dir${root:+/${root%/}}; fi
   if [[ -n ${setting[MODULE_INIT]} ]]; then printf '%s\n' "${setting[MODULE_INIT]}"; fi
   [[ -f ${root}modules/$name ]] || return 0
   echo "$FIND_MODULE_COMMAND"
   # Lmod would otherwise announce the swap in every log.
   if is_install; then echo 'module unload cuda-kit # To make way for the pins, which have the same name.'; fi
-  if [[ $path =~ ^[A-Za-z0-9_./+@-]+$ ]]; then
+  if [[ $path =~ $PLAIN_PATH ]]; then
     echo "module use $path/modules"
   else
     echo "cd $(quote "$path") && module use /proc/self/cwd/modules # Lmod cannot take this path by its name."
@@ -41,7 +42,7 @@ marked_modulefile() {
   IFS=: read -ra folders <<<"${2-${MODULEPATH-}}"
   for folder in "${folders[@]}"; do
     for file in "$folder/$1"{,.lua} "$folder/$1"/*; do
-      [[ -f $file && $(head -c 3 <"$file" | tr -d '\0') == $'\xef\xbb\xbf' ]] || continue
+      [[ -f $file && $(head -c 3 <"$file" | tr -d '\0') == "$BYTE_ORDER_MARK" ]] || continue
       echo "$file starts with an invisible byte-order mark, so it cannot be loaded"
       return
     done
@@ -53,14 +54,18 @@ marked_modulefile() {
 load_modules() {
   local options=$- text
   if [[ -z ${setting[MODULE_INIT]} && ! -f $(site_modulefile) ]]; then return; fi
-  ! text=$(marked_modulefile "cuda-kit/${setting[SITE]}" "$(site_root)modules") || die_of module-broken "$text" "$REMOVE_MARK"
+  if text=$(marked_modulefile "cuda-kit/${setting[SITE]}" "$(site_root)modules"); then
+    die_of module-broken "$text" "$REMOVE_MARK"
+  fi
   text=$(module_lines)
   # The module systems' own scripts are not written for strict mode.
   set +eu +o pipefail
   shopt -u nullglob
+  # The braces keep the lines from reading each other as input, or printing to standard output.
   source /dev/stdin <<<"{ $text
   :; } </dev/null >&2"
   shopt -s nullglob
+  # Put back -e and -u, if they were set.
   set "-${options//[^eu]/}" -o pipefail
   cd "$project_dir" || exit
 }

@@ -49,7 +49,8 @@ apply_site() {
   fi
   select_headings_for SITE "$site"
   "$apply" "$file"
-  # A site that has not said how it takes a request for memory may refuse one.
+  # Add the lessons' MEMORY values only if the site says how to ask for memory. Another site
+  # might refuse the request.
   if [[ ${setting[MEMORY_REQUEST]} == -* ]]; then "$apply" "${kit}jobs/lessons.conf" "$file"; fi
   if [[ -z ${setting[SCHEDULER]} ]]; then
     die "$file names no scheduler" 'Add a line such as:  SCHEDULER = slurm'

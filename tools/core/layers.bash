@@ -4,11 +4,15 @@ source "${BASH_SOURCE[0]%/*}/shared.bash"
 # One person's settings for all their projects.
 PERSONAL_CONF=${XDG_CONFIG_HOME:-${HOME-}/.config}/cuda-kit/local.conf
 
+# Headings that still select others after this many passes are in a loop.
+MAX_PASSES=6
+
 # By PROG, QUEUE and SITE: the name that selects the headings, and a name that the kit has fixed.
 declare -A selected_name=() fixed_name=()
 # By a heading, in lower case: the keys that are set under it.
 declare -A keys_under=()
-# By a setting: the DIRECTIVE lines of the layers below the layer that set it.
+# By a setting: the DIRECTIVE lines of the layers below the layer that set it. CPUS and MEMORY
+# replace such a line if it asks for the same thing: see job/requests.bash.
 declare -A directives_below=()
 # The file and heading of the entry that was applied last, and the DIRECTIVE lines below those.
 current_layer='' current_lower_directives=''
@@ -73,18 +77,21 @@ apply_entries() {
   each_entry "$COMMAND_LINE" apply_entry
 }
 
-# Selects the headings that the settings now name. Fails if that changes which headings apply.
-update_selected_headings() {
-  local key old new status=0
+# True if other headings apply now than in the last pass over the layers.
+headings_have_changed() {
+  local key old new
   for key in PROG QUEUE SITE; do
     old=${selected_name[$key]-not selected}
     new=${fixed_name[$key]-${setting[$key]}}
-    if [[ $old != "$new" ]] && { has_heading "$key=$old" || has_heading "$key=$new"; }; then
-      status=1
-    fi
-    selected_name[$key]=$new
+    if [[ $old == "$new" ]]; then continue; fi
+    if has_heading "$key=$old" || has_heading "$key=$new"; then return 0; fi
   done
-  return "$status"
+  return 1
+}
+
+select_headings() {
+  local key
+  for key in PROG QUEUE SITE; do selected_name[$key]=${fixed_name[$key]-${setting[$key]}}; done
 }
 
 # apply_layers [FILE...]: from lowest to highest, the defaults, the files that exist, and the
@@ -93,13 +100,15 @@ apply_layers() {
   local file key passes
   for file; do read_settings_file "$file"; done
   selected_name=()
+  apply_entries "$@"
   for ((passes = 1; ; passes++)); do
-    apply_entries "$@"
-    if update_selected_headings; then break; fi
-    if ((passes == 6)); then
+    if ! headings_have_changed; then break; fi
+    if ((passes == MAX_PASSES)); then
       die "the headings in the settings change each other for ever: ${!keys_under[*]}" \
         'Do not set QUEUE under a [QUEUE = ...] heading.'
     fi
+    select_headings
+    apply_entries "$@"
   done
   for key in "${setting_names[@]}"; do
     if [[ $'\n'${setting[$key]}$'\n' == *$'\n?\n'* ]]; then

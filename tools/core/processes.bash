@@ -59,3 +59,18 @@ cached() {
   printf %s "$output"
   return "$status"
 }
+
+# run_saving_stderr FILE COMMAND...: runs it in a subshell, which stops at its first failure.
+# What it prints is shown as usual, and its standard error also goes to FILE. This never fails.
+run_saving_stderr() {
+  local file=$1 stdout
+  exec {stdout}>&1
+  # `|| true` would turn set -e off inside the subshell too.
+  set +e
+  (
+    set -e
+    "${@:2}"
+  ) 2>&1 1>&"$stdout" | tee "$file" >&2
+  set -e
+  exec {stdout}>&-
+}

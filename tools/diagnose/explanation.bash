@@ -1,6 +1,9 @@
 # Prints what make explain has to say.
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
+# An explanation says this whenever a job has passed in spite of an error. run looks for it.
+SCRIPT_GOES_ON='script goes on after a command has failed'
+
 quote_lines() { printable | sed '/^ *$/d; s/^ */  > /'; }
 
 # lines_marked MARK: those of the findings.
@@ -135,10 +138,10 @@ print_explanation() {
   certain=$(grep -a '^certain ' <<<"$findings") possible=$(grep -a '^possible ' <<<"$findings") || true
   if [[ -n $certain ]]; then
     # What the scheduler's record says, such as that it lost the log, is no command's failure.
-    [[ $outcome == @(failed|unknown) || $record == *"${certain#* * }"* ]] || echo 'A script goes on after one of its commands has failed, as this one did:'
+    [[ $outcome == @(failed|unknown) || $record == *"${certain#* * }"* ]] || echo "A $SCRIPT_GOES_ON, as this one did:"
     print_finding
   elif [[ $outcome == 'the job succeeded' && -n $(lines_marked stray) ]]; then
-    print_section 'The status of the job is 0. But a script goes on after a command has failed, and this looks like an error:' "$(lines_marked stray)"
+    print_section "The status of the job is 0. But a $SCRIPT_GOES_ON, and this looks like an error:" "$(lines_marked stray)"
     echo 'To have the job fail there, put the line  set -e  before the commands of its script.'
   elif [[ $outcome != @(failed|unknown|well) ]]; then
     echo "No fault found: $outcome."

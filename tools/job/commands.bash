@@ -39,7 +39,8 @@ program_command() {
 
 # unbuffered_command NAME: the same, for a job whose output is shown as it comes.
 unbuffered_command() {
-  local name=$1 flags=${setting[HOST_FLAGS]}${setting[NVCCFLAGS]}${setting[LDLIBS]}
+  local name=$1 flags
+  flags=$(compiler_flags)
   # printf holds back what goes to a file, unless stdbuf tells it not to. But stdbuf loads a
   # library, which a sanitizer does not allow, and which a site's own template may not expect.
   if have stdbuf && [[ -z ${setting[TEMPLATE]} && $flags != *-fsanitize* ]]; then

@@ -22,7 +22,7 @@ submit_own_script() {
   record MODULES "${LOADEDMODULES-}"
   record_commit "$script"
   note_old_files "${logs_in_directives[@]}"
-  hand_over "$script" scheduler_submit_unchanged "${job[name]}" "$script" "${arguments[@]}"
+  submit_and_record "$script" scheduler_submit_unchanged "${job[name]}" "$script" "${arguments[@]}"
 }
 
 reset_job_settings() {

@@ -11,8 +11,9 @@ source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 #   input      the file that is the command's standard input
 #   files      the fingerprints of the files that the command names: see inputs.bash
 #   tasks      what the scheduler has said of each task: see tasks.bash
-#   outcomes   how each task ended, and
-#   status     the whole job's exit status: see outcome.bash
+#   progress   how far its logs have got: see output.bash
+#   outcomes   how each task ended: see outcome.bash
+#   status, verdict   how the whole job ended
 job=([kind]=program [record]="$scratch/record" [folder]='' [setup]='' [input]='' [files]='')
 
 is_own_command() { [[ ${job[kind]} == command ]]; }

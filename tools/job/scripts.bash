@@ -20,7 +20,8 @@ is_unedited() {
     [[ $(<"$file") == *@("cuda-kit: $name exited"|build/?(cpu/)"$name"[[:space:]])* ]]
 }
 
-# For for_program, under which PROG is this program only if its settings may differ.
+# Call it through for_program. That makes NAME the PROG only if it may have settings of its own,
+# and only then must the template be loaded again.
 render_with_own_settings() {
   local name=$1
   if [[ $name == "${setting[PROG]}" ]]; then load_template; fi

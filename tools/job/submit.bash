@@ -2,10 +2,11 @@
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # When a scheduler signals all of a job's processes, the script's shells must outlive the program.
+# This line is for the template's subshell. supervisor_call sets the traps of the outer shell.
 OUTLIVE_SIGNALS='trap : USR1 USR2 TERM # These signals are for the program, not for this shell.'
 
 # submit_job NAME COMMAND: renders the template around the command, and submits that.
-# Ask was_submitted afterwards. If the scheduler refused, its words are in $scratch/refused.
+# Ask was_submitted afterwards. If the scheduler refused, its words are in $scratch/submit-errors.
 submit_job() {
   local name=$1 command=$2 setup='' allocation launcher=()
   job[name]=$name
@@ -17,11 +18,14 @@ submit_job() {
   if allocation=$(scheduler_allocation); then
     explain_allocation "$allocation"
     if ! starts_its_own_tasks "$name"; then mapfile -t launcher < <(scheduler_step); fi
+    # The script is written for the site's scheduler, but from here on the local adapter runs and
+    # watches it. So ask chosen_scheduler, and not the SCHEDULER setting, who has this job.
     use_scheduler local
   fi
   before_first_command "$(supervisor_call)" "$scratch/script.sh" >"$scratch/supervised.sh"
   note_old_files "$log_dir/$name".*.out
-  hand_over "$scratch/script.sh" scheduler_submit "$name" "$scratch/supervised.sh" "${launcher[@]}"
+  submit_and_record "$scratch/script.sh" \
+    scheduler_submit "$name" "$scratch/supervised.sh" "${launcher[@]}"
 }
 
 was_submitted() { [[ -n ${job[id]-} ]]; }
@@ -65,8 +69,9 @@ supervisor_call() {
 # The signal that came while the scheduler was being called, if any.
 deferred_signal=''
 
-# hand_over SCRIPT COMMAND...: the command submits the job and prints its id. SCRIPT is kept.
-hand_over() {
+# submit_and_record SCRIPT COMMAND...: the command submits the job and prints its id.
+# SCRIPT is kept beside the log.
+submit_and_record() {
   local script=$1 kept=$log_dir/.${job[name]}.$$.sh status=0 signal
   # Copy it first, so that the copy is of what was submitted, whatever happens to the file.
   replace_file "$kept" <"$script"
@@ -76,9 +81,9 @@ hand_over() {
     # shellcheck disable=SC2064 # The signal's name is to be filled in now.
     trap "deferred_signal=$signal" "$signal"
   done
-  "${@:2}" >"$scratch/id" 2>"$scratch/refused" || status=$?
+  "${@:2}" >"$scratch/id" 2>"$scratch/submit-errors" || status=$?
   if ((status == 0)); then register_job "$(<"$scratch/id")" "$kept"; else rm -f "$kept"; fi
-  cat "$scratch/refused" >&2
+  cat "$scratch/submit-errors" >&2
   if ((status != 0)); then
     trap - INT TERM HUP
     warn 'the scheduler refused the job'

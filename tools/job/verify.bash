@@ -133,7 +133,7 @@ failure_of() {
 report_early_failure() {
   if [[ -e $scratch/junit.xml || ! -d $log_dir ]]; then return; fi
   {
-    { build_result errors && cat "$scratch/refused"; } 2>/dev/null | sed 's/^/  /' || true
+    { build_result errors && cat "$scratch/submit-errors"; } 2>/dev/null | sed 's/^/  /' || true
     echo 'verify-failure job it was not built, not accepted or not waited for'
   } | verify_report "${job[id]-$(date +%s)-$$}" | tail -n 1
 }

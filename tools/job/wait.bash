@@ -2,13 +2,15 @@
 # Times are in tenths of a second. They are counted by the sleeps, and not read from a clock.
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
-MINUTE=$((10 * SECONDS_PER_MINUTE))
+SECOND=10
+MINUTE=$((SECONDS_PER_MINUTE * SECOND))
 SILENT_MINUTES=10
 
 # now          the time waited so far
 # next_poll    when to ask the scheduler next, and
 # pause        how long before that it was last asked
 # last_answer  when the scheduler last answered
+# last_phase   the job's phase at the poll before this one
 # shown        the phase, state and reason that were last shown
 # reason       the reason to wait that was last looked into
 # logs         how the logs looked at the last look
@@ -18,7 +20,8 @@ declare -A watch=()
 # With follow, it shows the job's output as that comes.
 wait_for_job() {
   local on_new_reason=$1 follow=${2-}
-  watch=([now]=0 [next_poll]=10 [pause]=10 [last_answer]=0 [shown]='' [reason]='' [logs]='')
+  watch=([now]=0 [next_poll]=$SECOND [pause]=$SECOND [last_answer]=0)
+  watch+=([last_phase]='' [shown]='' [reason]='' [logs]='')
   job[progress]=none
   if [[ -n $follow ]] && has_trait late-log; then follow=peek; fi
   while :; do
@@ -31,10 +34,10 @@ wait_for_job() {
       plan_next_poll
     fi
     # Look often at first, so that a short job ends promptly.
-    if ((${watch[now]} < 20 || ${watch[next_poll]} - ${watch[now]} < 5)); then
+    if ((${watch[now]} < 2 * SECOND || ${watch[next_poll]} - ${watch[now]} < SECOND / 2)); then
       sleep_for 1
     else
-      sleep_for 5
+      sleep_for $((SECOND / 2))
     fi
   done
   wait_for_logs
@@ -75,7 +78,7 @@ can_stop_waiting() {
   if job_has_ended; then return 0; fi
   # A site's clean-up after a job can take minutes, so a verdict in the log is enough. But wait for
   # a second such answer, which gives the news of a kill the time to reach the log.
-  if [[ ${job[phase]} == @(ending|unreachable) && ${watch[shown]} == "${job[phase]} "* ]]; then
+  if [[ ${job[phase]} == @(ending|unreachable) && ${watch[last_phase]} == "${job[phase]}" ]]; then
     if ! is_own_script && verdicts_are_last; then return 0; fi
   fi
   if ((${watch[now]} - ${watch[last_answer]} > SILENT_MINUTES * MINUTE)); then
@@ -99,6 +102,7 @@ report_state() {
     "$on_new_reason" "$reason"
   fi
   watch[shown]=$current
+  watch[last_phase]=${job[phase]}
 }
 
 # A waiting job's reason may end in |TIME, which is when the job is expected to start.
@@ -121,12 +125,12 @@ state_line() {
 plan_next_poll() {
   local pause=$((${watch[pause]} * 3)) longest
   # No line in its log tells when a user's own script ends, so these pauses grow more slowly.
-  if is_own_script; then pause=$((10 + ${watch[now]} / 5)); fi
+  if is_own_script; then pause=$((SECOND + ${watch[now]} / 5)); fi
   longest=$(scheduler_says longest-pause)
-  longest=$((${longest:-$SECONDS_PER_MINUTE} * 10))
+  longest=$((${longest:-$SECONDS_PER_MINUTE} * SECOND))
   if ((pause > longest)); then pause=$longest; fi
   # Even where a site has a rule, the first few questions find a short job's end or a late refusal.
-  if [[ -n ${setting[POLL_MINUTES]} ]] && ((pause > 90)); then
+  if [[ -n ${setting[POLL_MINUTES]} ]] && ((pause > 9 * SECOND)); then
     pause=$((setting[POLL_MINUTES] * MINUTE))
   fi
   watch[pause]=$pause
@@ -150,9 +154,9 @@ wait_for_logs() {
     if [[ ${job[phase]} == succeeded ]] && ! is_own_script; then
       limit=$MINUTE
     elif [[ ${job[progress]} == none ]]; then
-      limit=100
+      limit=$((10 * SECOND))
     else
-      limit=30
+      limit=$((3 * SECOND))
     fi
     if ((${watch[now]} >= limit)); then return; fi
     previous=$logs

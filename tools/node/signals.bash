@@ -54,22 +54,26 @@ leaves_below() {
   for child in $(children_of "$1"); do leaves_below "$child" | grep . || echo "$child"; done
 }
 
+only_script_got_signal() { kill -0 "$witness" 2>/dev/null; }
+
 on_signal() {
   local signal=$1 receivers
   was_interrupted=yes
   if [[ -n $was_told_to_stop ]]; then return; fi
   # A scheduler signals the processes one after another.
   sleep 0.2
-  if kill -0 "$witness" 2>/dev/null; then
+  if only_script_got_signal; then
+    # It is a message for the program, which decides how the job ends.
     # A helper such as tee has no handler, and would only be ended by the signal.
     receivers=$(handlers_below "$job_process" "$signal")
     # shellcheck disable=SC2046,SC2086 # It is a list of numbers.
     kill -s "$signal" ${receivers:-$(leaves_below "$job_process")} 2>/dev/null
   elif [[ $signal == @(HUP|INT|TERM) ]]; then
-    # After this line, an earlier verdict line in the log no longer counts.
+    # The scheduler is ending the job. After this line, an earlier verdict line no longer counts.
     printf '\n%s\n' "cuda-kit: the job was told to stop (SIG$signal)"
     was_told_to_stop=yes
   else
+    # The program has had the signal, and the job goes on.
     start_witness
   fi
 }

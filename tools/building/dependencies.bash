@@ -1,13 +1,41 @@
 # Finds the files that a compiler's command depends on.
 
+# search_options WORD...: prints -IFOLDER or -LFOLDER for each folder in which these words make a
+# compiler look for headers or libraries, however they are spelt.
+search_options() {
+  local word waiting_option='' option values
+  local form='^(-I|-isystem|-iquote|-idirafter|--include-path|--system-include|-L|--library-path'
+  form+='|-Xcompiler|--compiler-options)=?(.*)$'
+  for word; do
+    word=$waiting_option$word
+    waiting_option=''
+    if [[ ! $word =~ $form ]]; then continue; fi
+    option=${BASH_REMATCH[1]}
+    # nvcc takes lists with commas.
+    IFS=, read -ra values <<<"${BASH_REMATCH[2]}"
+    if ((${#values[@]} == 0)); then
+      waiting_option=$option=
+    elif [[ $option == @(-Xcompiler|--compiler-options) ]]; then
+      read -ra values <<<"${values[*]}"
+      search_options "${values[@]}"
+    elif [[ $option == @(-L|--library-path) ]]; then
+      printf -- '-L%s\n' "${values[@]}"
+    else
+      printf -- '-I%s\n' "${values[@]}"
+    fi
+  done
+}
+
 # search_patterns WORD...: prints a pattern for each folder in which the command looks for files.
 search_patterns() {
   local word
-  for word; do
+  while IFS= read -r word; do
     # Outside the project, there may be thousands of files below a folder.
+    if [[ $word == -?/* ]]; then printf '%s\n' "${word:2}/*"; else printf '%s\n' "${word:2}/**"; fi
+  done < <(search_options "$@")
+  for word; do
     case $word in
-      -[IL]/*) printf '%s\n' "${word:2}/*" ;;
-      -[IL]?*) printf '%s\n' "${word:2}/**" ;;
+      -*) ;;
       src/*) printf '%s\n' "${word%/*}/**" ;;
       */*.cu | */*.c | */*.cpp) printf '%s\n' "${word%/*}/*" ;;
       *.cu | *.c | *.cpp) echo './*' ;;

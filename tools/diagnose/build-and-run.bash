@@ -37,7 +37,7 @@ require_good_build() {
 # Call it after a submission. If the scheduler has refused the job, it explains why and exits.
 require_submitted() {
   if was_submitted; then return; fi
-  (explain_log "$(keep_failure "$scratch/refused")") >&2 || true
+  (explain_log "$(keep_failure "$scratch/submit-errors")") >&2 || true
   exit 1
 }
 
@@ -112,7 +112,7 @@ run_own_script() {
 warn_of_failed_step() {
   local explanation
   explanation=$(explain_job "${job[id]}" 2>&1) || true
-  if [[ $explanation == *'script goes on'* ]]; then
+  if [[ $explanation == *"$SCRIPT_GOES_ON"* ]]; then
     warn 'but a step in it may have failed:' "${explanation#*$'\n'}"
   fi
 }
