@@ -79,9 +79,10 @@ teardown() { cancel_jobs; }
   contains 'set +o pipefail;'
 }
 
-@test "a later explain suggests the job's own command, with its settings and more time" {
-  CUDA_KIT_TEST_MINUTE=0 cuda-kit run GPUS=2 CPUS=8 MEMORY=32G MINUTES=100 -- echo 'a b' TERM_RUNLIMIT
+@test "a later explain suggests the job's own command, with its settings, its input and more time" {
+  echo 1 >'my input'
+  CUDA_KIT_TEST_MINUTE=0 cuda-kit run GPUS=2 CPUS=8 MEMORY=32G MINUTES=100 -- echo 'a b' TERM_RUNLIMIT <'my input'
   sed -i 's/status 0/status 1/' logs/echo.*.out
   run -0 make -f "$KIT/Makefile" explain
-  contains 'longer:  cuda-kit run MINUTES=200 GPUS=2 CPUS=8 MEMORY=32G -- echo "a b" TERM_RUNLIMIT'
+  contains 'longer:  cuda-kit run MINUTES=200 GPUS=2 CPUS=8 MEMORY=32G -- echo "a b" TERM_RUNLIMIT < "my input"'
 }

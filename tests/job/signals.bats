@@ -42,7 +42,7 @@ teardown() { cancel_jobs && end_pbs; }
     while :; do sleep 0.2; done'
   within 20 test -s pids
   interrupt_run
-  contains handled 'cancelled job'
+  contains handled 'cancelled job' '[job-cancelled]'
   for pid in $(<pids); do has_ended "$pid"; done
   grep -x 'VERDICT = cancelled' logs/trap.*.record
 }

@@ -18,12 +18,13 @@ setup() {
   chmod 600 src/{.env,notes.txt}
   ln -s "$WORK/private" "$WORK/home/data" src
   cp -r exercises/{03-bounds-guard,17-clamp}
+  cp -r exercises/01-first-launch{,-guest03}
   echo '#include "more.h"' >>exercises/17-clamp/check.cu
   touch exercises/17-clamp/more.h
   run -0 make dist
   contains 'left out '{src/{.env,notes.txt,private,data},jobs/sites/.token}, \
-    'left out exercises/'{handins,01-first-launch/guest02.cu},
-  [[ $(grep -c 'left out' <<<"$output") == 7 ]]
+    'left out exercises/'{handins,01-first-launch{/guest02.cu,-guest03}},
+  [[ $(grep -c 'left out' <<<"$output") == 8 ]]
   mkdir "$WORK/unpacked" && tar -xf build/*.tar.gz -C "$WORK/unpacked"
   run -1 grep -rx secret "$WORK/unpacked"
   ls "$WORK"/unpacked/*/{exercises/17-clamp/more.h,modules/cuda-kit/.version,.gitignore}

@@ -71,3 +71,11 @@ Not Running: Insufficient amount of resource: ngpus|=no
 Not Running: Queue not started.|=no
 ROWS
 }
+
+@test "a pipe that breaks as the job is ended is not the cause" {
+  check_table certain_kind <<'ROWS'
+failed|BrokenPipeError: [Errno 32] Broken pipe\ncuda-kit: python exited with status 1|=broken-pipe
+failed|BrokenPipeError: [Errno 32] Broken pipe\ncuda-kit: the job reached its time limit [time-limit-reached]|=time-limit-reached
+failed|BrokenPipeError: [Errno 32] Broken pipe\ncuda-kit: the job was cancelled [job-cancelled]|=job-cancelled
+ROWS
+}

@@ -27,6 +27,7 @@ setup() {
 [PROG = saxpi]|local.conf:2: the settings under [PROG = saxpi] are not used, because PROG is saxpy
 [SITE = vsita]|Did you mean  [SITE = vista]  ?\n15
 [QUEUE = gh_dev]|local.conf:2: the settings under [QUEUE = gh_dev] are not used
+[PROG = saxpy.c]|Did you mean  [PROG = saxpy]
 [PROG = saxpy2]|=15
 [PROG = matmul]|=15
 [PROG = Twin]|PROG=twin|=15

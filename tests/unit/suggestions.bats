@@ -27,6 +27,7 @@ cuda-kit|run CPUS=2 -- make all|{again sanitize PROG=name}|=cuda-kit sanitize PR
 make|run 'CMD=make run; echo {again run}'|{again run}|=make run CMD="make run; echo {again run}"
 make|run SCRIPT=job.sh|{again run MINUTES=5}|=change job.sh to ask for the like of MINUTES=5
 make|run NODES=2 ARGS=7|{again run SITE=local}|=make run SITE=local ARGS=7
+make|run BUILD_IN_JOB=yes|{again build}|=make run BUILD_IN_JOB=yes
 make|explain JOB=7|{again run}|=make run
 TABLE
 }

@@ -204,10 +204,10 @@ with_rules() {
 
 # use_checked_build COMMAND: on the CPU runtime, builds programs that report every access.
 use_checked_build() {
-  local command=$1
+  local command=$1 changes='SITE=local DEVICE=cpu BUILD_IN_JOB=no'
   if [[ ${setting[BUILD_IN_JOB]} == yes ]]; then
     setting_error BUILD_IN_JOB "does not suit $(suggest "$command") on the CPU runtime" \
-      "That needs no queue:  $(suggest_again "$command" 'SITE=local DEVICE=cpu')"
+      "That needs no queue:  $(suggest_again "$command" "$changes")"
   fi
   # They get a folder of their own, so that make run keeps its faster binaries.
   build_dir+=/.checked

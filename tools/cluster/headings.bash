@@ -1,6 +1,8 @@
 # Warns of a heading whose name is probably mistyped, because its settings would never count.
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
+declare -A NOUN_FOR=([PROG]=program [QUEUE]=queue [SITE]=site)
+
 # warn_of_mistyped_headings [PROGRAM...]: PROG and these programs are the ones in use.
 warn_of_mistyped_headings() {
   local heading where key name in_use meant
@@ -10,10 +12,15 @@ warn_of_mistyped_headings() {
     in_use=("${setting[$key]}")
     if [[ $key == PROG ]]; then in_use+=("$@"); fi
     if [[ -z ${in_use[0]} || " ${in_use[*],,} " == *" ${name,,} "* ]]; then continue; fi
-    meant=$(text_query closest "$name" "${in_use[@]}")
-    if [[ -z $meant ]] || may_exist "$key" "$name" "$meant"; then continue; fi
+    if [[ $name == *.@(c|cpp|f90|cuf) && " ${in_use[*]} " == *" ${name%.*} "* ]]; then
+      # It is the name of the source, and not of its program.
+      meant=${name%.*}
+    else
+      meant=$(text_query closest "$name" "${in_use[@]}")
+      if [[ -z $meant ]] || may_exist "$key" "$name" "$meant"; then continue; fi
+    fi
     warn_once "$where: the settings under [$key = $name] are not used, because $key is $meant" \
-      "The kit finds nothing called $name. Did you mean  [$key = $meant]  ?"
+      "The kit finds no ${NOUN_FOR[$key]} called $name. Did you mean  [$key = $meant]  ?"
   done < <(list_headings)
 }
 

@@ -5,9 +5,10 @@ source "${BASH_SOURCE[0]%/*}/shared.bash"
 # command    the command, such as run
 # settings   its KEY=value words, quoted for a shell, one on each line
 # arguments  the words after --, quoted for a shell
+# input      the file that was redirected to it, quoted for a shell
 # line       the whole command as it was typed
 # entry      the program that started it, which can start another command in the same way
-invocation=([caller]=make [command]='' [settings]='' [arguments]='' [line]='' [entry]='')
+invocation=([caller]=make [command]='' [settings]='' [arguments]='' [input]='' [line]='' [entry]='')
 
 # A job on this machine cannot have these settings.
 CLUSTER_SETTINGS='@(NODES|ARRAY|QUEUE|ACCOUNT|DIRECTIVE|GPU_REQUEST|TEMPLATE|BUILD_IN_JOB)'
@@ -77,7 +78,12 @@ settings_to_keep() {
 # A PROG among them is only for the case that the user named nothing to run.
 suggest_again() {
   local command=$1 changes=${2-} subject script arguments=${invocation[arguments]}
+  local input=${invocation[input]}
   subject=$(invocation_subject)
+  # Under BUILD_IN_JOB, only a job compiles.
+  if [[ $command == build && ${invocation[command]} != jobs ]]; then
+    if [[ ${setting[BUILD_IN_JOB]-} == yes ]]; then command=run; fi
+  fi
   # To run it again means to repeat the command that made the job.
   if [[ $command == run && ${invocation[command]} == @(sanitize|profile|verify|bench|learn) ]]; then
     command=${invocation[command]}
@@ -96,8 +102,8 @@ suggest_again() {
     echo "change $script to ask for the like of $changes"
     return
   fi
-  if [[ $command != @(run|sanitize|profile) ]]; then arguments=''; fi
+  if [[ $command != @(run|sanitize|profile) ]]; then arguments='' input=''; fi
   if [[ $subject != command && " $changes" == *' ARGS='* ]]; then arguments=''; fi
   suggest "$command" "$changes" "$(settings_to_keep "$command" "$changes")" \
-    "${arguments:+-- $arguments}"
+    "${arguments:+-- $arguments}" "${input:+< $input}"
 }

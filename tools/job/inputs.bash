@@ -48,28 +48,50 @@ take_standard_input() {
 }
 
 copy_standard_input() {
+  local path
+  path=$(readlink /proc/$$/fd/0)
+  invocation[input]=$(as_typed "$(short_path "$path")")
   make_job_folder
   # Opening /dev/stdin anew leaves the caller's position in the file as it is.
   keep_for_job /dev/stdin "${outputs}build/.input"
   job[input]=${job[folder]}/.input
-  record INPUT "$(readlink /proc/$$/fd/0) sha256:$(sha256sum <"${job[input]}" | cut -d ' ' -f 1)"
+  record INPUT "$path sha256:$(sha256sum <"${job[input]}" | cut -d ' ' -f 1)"
 }
 
-# Prints the words of the job's command that are files here, such as train.py in  python train.py
-files_named_in_command() {
-  local word words=("${last_words[@]}") line
-  line="${setting[ARGS]} ${option[CMD]-}"
-  if [[ $line != ' ' ]]; then
-    # These characters separate the commands of a shell line.
-    mapfile -t -O "${#words[@]}" words < <(text_query words "${line//[$'|&;<>()\n']/ }")
-  fi
-  for word in "${words[@]}"; do
-    # As in --config=a.yaml
-    if [[ ! -f $word ]]; then word=${word#*=}; fi
-    if [[ -f $word && -r $word && $word != *[[:cntrl:]]* && $word != /@(dev|proc|sys)/* ]]; then
-      printf '%s\n' "$word"
-    fi
+# Prints the words of the job's command, one on each line.
+command_words() {
+  # These characters separate the commands of a shell line.
+  local word separators=$'|&;<>()\n' line="${setting[ARGS]} ${option[CMD]-}"
+  if [[ $line != ' ' ]]; then text_query words "${line//[$separators]/ }" || true; fi
+  for word in "${last_words[@]}"; do printf '%s\n' "$word"; done
+}
+
+# Passes those words on. A word may be a line for another shell, as after bash -c, so its own
+# words follow it.
+with_inner_words() {
+  local word words
+  while IFS= read -r word; do
+    printf '%s\n' "$word"
+    read -ra words <<<"${word//[|&;<>()\"\']/ }"
+    if ((${#words[@]} > 1)); then printf '%s\n' "${words[@]}"; fi
   done
+}
+
+# Prints the files that the job's command names, such as train.py in  python train.py
+files_named_in_command() {
+  local word previous='' folder=. file
+  while IFS= read -r word; do
+    if [[ $previous == cd && $word == /* ]]; then folder=$word; fi
+    if [[ $previous == cd && $word != /* ]]; then folder+=/$word; fi
+    previous=$word
+    # The second form is for a word such as --config=a.yaml.
+    for file in "$word" "${word#*=}"; do
+      if [[ $file != /* ]]; then file=$folder/$file; fi
+      if [[ -f $file && -r $file && $file != *[[:cntrl:]]* && $file != /@(dev|proc|sys)/* ]]; then
+        printf '%s\n' "${file#./}"
+      fi
+    done
+  done < <(command_words | with_inner_words)
 }
 
 # note_named_files [SOURCE...]: the job checks at its start whether the named files have changed.

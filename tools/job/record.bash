@@ -47,6 +47,7 @@ record_request() {
   record TYPED_COMMAND "${invocation[command]}"
   record TYPED_SETTING "${invocation[settings]}"
   record TYPED_ARGUMENTS "${invocation[arguments]}"
+  record TYPED_INPUT "${invocation[input]}"
 }
 
 # record_commit [FILE...]: a file that the job uses counts as a change even if it is untracked.
@@ -108,8 +109,9 @@ adopt_invocation() {
   invocation[command]=$(record_values "$record" TYPED_COMMAND)
   invocation[settings]=$(record_values "$record" TYPED_SETTING)
   invocation[arguments]=$(record_values "$record" TYPED_ARGUMENTS)
-  for key in MINUTES MEMORY CPUS; do
-    value=$(record_values "$record" SETTING | sed -nE "s/^$key=([0-9]+[MG]?)$/\\1/p")
+  invocation[input]=$(record_values "$record" TYPED_INPUT)
+  for key in MINUTES MEMORY CPUS BUILD_IN_JOB; do
+    value=$(record_values "$record" SETTING | sed -nE "s/^$key=([0-9]+[MG]?|yes)$/\\1/p")
     set_setting "$key" "$value" "$record"
   done
 }

@@ -32,12 +32,22 @@ is_private() {
   return 1
 }
 
+# is_copy_of_exercise NAME: true for a folder such as 01-first-launch-carol, which is a hand-in.
+is_copy_of_exercise() {
+  local copy=exercises/$1 original
+  for original in "exercises/${1:0:3}"*; do
+    if [[ $copy == "$original"?* ]] && cmp -s "$copy/check.cu" "$original/check.cu"; then return; fi
+  done
+  return 1
+}
+
 # belongs_to_exercise PATH: an exercise is a numbered folder with a check.cu. It holds its four
 # files, and any file that its check names.
 belongs_to_exercise() {
   local name file
   IFS=/ read -r _ name file <<<"$1"
   [[ $name == [0-9][0-9]-* && -f exercises/$name/check.cu ]] || return 1
+  if is_copy_of_exercise "$name"; then return 1; fi
   # shellcheck disable=SC2053 # It is a pattern.
   [[ -z $file || $file == $EXERCISE_FILES ]] || grep -qF "\"${file%%/*}" "exercises/$name/check.cu"
 }
