@@ -90,16 +90,21 @@ use_program() {
   set_setting PROG "$name"
 }
 
+# use_settings_of NAME: is meant for a subshell. It makes NAME the PROG only if a heading may
+# change a setting.
+use_settings_of() {
+  local name=$1
+  if [[ $name == "${setting[PROG]}" ]]; then return; fi
+  # ARGS are meant for PROG alone, unless they stand under this program's heading.
+  set_setting ARGS ''
+  if either_has_heading "$name" "${setting[PROG]}"; then
+    use_program "$name"
+    set_setting ARGS "$(headed_arguments)"
+  fi
+}
+
 # for_program NAME COMMAND...: runs it in a subshell that has that program's settings.
 for_program() (
-  local name=$1
-  if [[ $name != "${setting[PROG]}" ]]; then
-    # ARGS are meant for PROG alone, unless they stand under this program's heading.
-    set_setting ARGS ''
-    if either_has_heading "$name" "${setting[PROG]}"; then
-      use_program "$name"
-      set_setting ARGS "$(headed_arguments)"
-    fi
-  fi
+  use_settings_of "$1"
   "${@:2}"
 )

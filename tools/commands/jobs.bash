@@ -5,6 +5,7 @@ read_command_line "$@"
 prepare_programs
 require_prog
 warn_of_mistyped_headings "${programs[@]}"
+load_template
 write_job_scripts "${programs[@]}"
 # This is only a warning here, since the scripts may be meant for someone else.
 (require_account) || true

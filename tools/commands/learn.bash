@@ -16,7 +16,7 @@ run_exercise_as_job() {
   check_before_queue
   build_for_job "$name"
   require_good_build
-  run_job "$name" "$(quote "${kit}tools/node/exercise" "$seconds" "$(program_path "$name")")"
+  run_job "$name" "$(quote "${kit}tools/node/exercise" "$seconds" "${job[folder]:-$build_dir}/$name")"
 }
 
 # say_try_again NAME NEXT

@@ -12,7 +12,7 @@ profile_on_gpu() {
   build_for_job "${names[@]}"
   require_good_build
   run_job "$name" \
-    "$(program_command "$name" "${kit}tools/node/profile" "$log_dir" "$(program_path cuda_hello)")"
+    "$(program_command "$name" "${kit}tools/node/profile" "$log_dir" "${job[folder]:-$build_dir}/cuda_hello")"
 }
 
 count_on_cpu() {

@@ -7,16 +7,6 @@ source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 JOB_FOLDERS_PATH=build/.jobs
 
-# program_path NAME: prints the path by which a job script runs the program.
-program_path() {
-  local name=$1
-  if [[ -n ${job[folder]} && -L ${job[folder]}/$name ]]; then
-    echo "${job[folder]}/$name"
-  else
-    echo "$build_dir/$name"
-  fi
-}
-
 make_job_folder() {
   if [[ -n ${job[folder]} ]]; then return; fi
   require_writable "$outputs$JOB_FOLDERS_PATH"

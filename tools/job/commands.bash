@@ -25,7 +25,8 @@ with_input() {
 # program_command NAME [WRAPPER...]: prints the shell line that runs a program.
 program_command() {
   local name=$1 words=("${@:2}")
-  words+=("$(program_path "$name")")
+  # A script in jobs/ is for no one job, and so runs the program in build/.
+  words+=("${job[folder]:-$build_dir}/$name")
   if program_needs "$name" mpi; then
     printf '%s ' "$(with_gpu_counts "${setting[MPI_LAUNCHER]:-mpirun -n @TOTAL_GPUS@}")"
   fi

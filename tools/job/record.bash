@@ -104,14 +104,24 @@ record_of_log() {
 
 # adopt_invocation RECORD: from now on, suggested commands repeat that job.
 adopt_invocation() {
-  local record=$1 key value
-  invocation[caller]=$(record_values "$record" TYPED_CALLER | grep .) || return 0
-  invocation[command]=$(record_values "$record" TYPED_COMMAND)
-  invocation[settings]=$(record_values "$record" TYPED_SETTING)
-  invocation[arguments]=$(record_values "$record" TYPED_ARGUMENTS)
-  invocation[input]=$(record_values "$record" TYPED_INPUT)
-  for key in MINUTES MEMORY CPUS BUILD_IN_JOB; do
-    value=$(record_values "$record" SETTING | sed -nE "s/^$key=([0-9]+[MG]?|yes)$/\\1/p")
-    set_setting "$key" "$value" "$record"
-  done
+  local record=$1 line key value
+  if ! grep -qs '^TYPED_CALLER = .' "$record"; then return; fi
+  invocation+=([settings]='' [arguments]='' [input]='')
+  reset_settings MINUTES MEMORY CPUS BUILD_IN_JOB
+  while IFS= read -r line; do
+    key=${line%% = *} value=${line#* = }
+    case $key in
+      TYPED_CALLER) invocation[caller]=$value ;;
+      TYPED_COMMAND) invocation[command]=$value ;;
+      TYPED_SETTING) invocation[settings]+=$value$'\n' ;;
+      TYPED_ARGUMENTS) invocation[arguments]=$value ;;
+      TYPED_INPUT) invocation[input]=$value ;;
+      SETTING)
+        # Only these settings shape a suggestion.
+        if [[ $value == @(@(MINUTES|MEMORY|CPUS)=+([0-9])?([MG])|BUILD_IN_JOB=yes) ]]; then
+          set_setting "${value%%=*}" "${value#*=}" "$record"
+        fi
+        ;;
+    esac
+  done <"$record"
 }

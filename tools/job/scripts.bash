@@ -20,11 +20,11 @@ is_unedited() {
     [[ $(<"$file") == *@("cuda-kit: $name exited"|build/?(cpu/)"$name"[[:space:]])* ]]
 }
 
-# Call it through for_program. That makes NAME the PROG only if it may have settings of its own,
-# and only then must the template be loaded again.
+# render_with_own_settings NAME: is meant for a subshell.
 render_with_own_settings() {
-  local name=$1
-  if [[ $name == "${setting[PROG]}" ]]; then load_template; fi
+  local name=$1 prog_before=${setting[PROG]}
+  use_settings_of "$name"
+  if [[ ${setting[PROG]} != "$prog_before" ]]; then load_template; fi
   render "$name"
 }
 
@@ -52,9 +52,9 @@ write_sealed() {
 }
 
 # write_job_scripts NAME...: writes these programs' scripts, and renews those that already exist.
+# Call load_template first.
 write_job_scripts() {
   local wanted=" $* " name file script changed=() changes=''
-  load_template
   require_writable "${outputs}jobs"
   if ! make_folder "$log_dir" 2>/dev/null; then
     warn "cannot create $log_dir, where the logs go [output-path-unwritable]"
@@ -62,7 +62,7 @@ write_job_scripts() {
   for name in "${programs[@]}"; do
     file=${outputs}jobs/$name.sh
     if [[ $wanted != *" $name "* && ! -e $file ]]; then continue; fi
-    script=$(for_program "$name" render_with_own_settings "$name")
+    script=$(render_with_own_settings "$name")
     if [[ ! -e $file && ! -L $file ]]; then
       write_sealed "$file" "$script"
     elif is_current "$file" "$script"; then

@@ -49,7 +49,7 @@ built_programs_that() {
 verify_step() {
   local name=$1 guard=''
   if [[ ${setting[BUILD_IN_JOB]} == yes ]] && program_needs "$name"; then
-    guard="test -e $(program_path "$name") ||"
+    guard="test -e ${job[folder]:-$build_dir}/$name ||"
     guard+=" { echo 'its needs: line is not met here'; exit 77; }; "
   fi
   printf '%s\n' "$name" "$guard$(program_command "$name")"
