@@ -119,7 +119,7 @@ adopt_invocation() {
       SETTING)
         # Only these settings shape a suggestion.
         if [[ $value == @(@(MINUTES|MEMORY|CPUS)=+([0-9])?([MG])|BUILD_IN_JOB=yes) ]]; then
-          set_setting "${value%%=*}" "${value#*=}" "$record"
+          set_setting "${value%%=*}" "${value#*=}" "the job's record"
         fi
         ;;
     esac
