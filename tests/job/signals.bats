@@ -39,7 +39,7 @@ teardown() { cancel_jobs && end_pbs; }
 
 @test "with no scheduler, Ctrl-C ends a program that handles SIGTERM, and one in a session of its own" {
   start_command tools/cuda-kit run 'CMD=trap "echo handled" TERM; setsid sleep 100 & echo $$ $! >pids
-    while :; do sleep 0.2; done'
+    for n in {1..300}; do sleep 0.2; done'
   within 20 test -s pids
   interrupt_run
   contains handled 'cancelled job' '[job-cancelled]'
