@@ -107,6 +107,8 @@ TABLE
   scontrol requeue "$job"
   is_pending() { [[ $(squeue -h -j "$job" -o %T) == PENDING ]]; }
   within 20 is_pending
+  # Slurm would wait two minutes. With no wait at all, it can fail to launch the second attempt.
+  sleep 3
   scontrol update "job=$job" StartTime=now
   finish_run
   ((status == 0))

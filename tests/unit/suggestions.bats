@@ -28,6 +28,7 @@ make|run 'CMD=make run; echo {again run}'|{again run}|=make run CMD="make run; e
 make|run SCRIPT=job.sh|{again run MINUTES=5}|=change job.sh to ask for the like of MINUTES=5
 make|run NODES=2 ARGS=7|{again run SITE=local}|=make run SITE=local ARGS=7
 make|run BUILD_IN_JOB=yes|{again build}|=make run BUILD_IN_JOB=yes
+cuda-kit|run -- python a.py|{again run ARGS=1000}|=cuda-kit run -- python a.py
 make|explain JOB=7|{again run}|=make run
 TABLE
 }

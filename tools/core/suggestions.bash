@@ -103,7 +103,9 @@ suggest_again() {
     return
   fi
   if [[ $command != @(run|sanitize|profile) ]]; then arguments='' input=''; fi
-  if [[ $subject != command && " $changes" == *' ARGS='* ]]; then arguments=''; fi
+  # Suggested ARGS are a lesson's, and would mean something else to the user's own command.
+  if [[ $subject == command ]]; then changes=${changes/ARGS=*([! ])/}; fi
+  if [[ " $changes" == *' ARGS='* ]]; then arguments=''; fi
   suggest "$command" "$changes" "$(settings_to_keep "$command" "$changes")" \
     "${arguments:+-- $arguments}" "${input:+< $input}"
 }
