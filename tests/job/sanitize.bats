@@ -123,3 +123,9 @@ setup() {
     run -0 make sanitize "PROG=$name" ARGS=131
   done
 }
+
+@test "a C program that crashes keeps what it has printed" {
+  write_program crashes 'puts("step 1 reached"); return *(volatile int *)(long)(8 * argc);'
+  run -2 make sanitize PROG=crashes
+  has_line 'step 1 reached'
+}

@@ -25,3 +25,8 @@ $(RUNTIME_DIR)/runtime.o: $(sort $(wildcard $(CPU)/runtime/*.cpp)) $(RUNTIME_HEA
 
 $(RUNTIME_DIR)/checker.o: $(sort $(wildcard $(CPU)/checker/*)) $(RUNTIME_HEADERS)
 	$(RUNTIME_COMPILE) -O2 -fPIE -c $(CPU)/checker/checker.cpp -o $@
+
+# Elsewhere a job uses stdbuf for this, which a sanitizer does not allow.
+ifneq ($(findstring -fsanitize=,$(HOST_FLAGS)),)
+$(addprefix $(BUILD_FOLDER)/,$(C_PROGRAMS)): override LDLIBS += $(CPU)/line_buffered.c
+endif

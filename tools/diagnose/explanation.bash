@@ -57,7 +57,8 @@ is_users_command() { grep -qsF "$OWN_ENVIRONMENT_COMMENT" "${log%%?(_+([0-9])).o
 print_next_steps() {
   local name
   if [[ -z $id$status && $ending =~ ld\ returned|errors?\ detected\ in|make[^$'\n']*\*\*\* ]]; then
-    printf '%s\n' 'It was a build that failed: begin with its first error.' "If it builds elsewhere, check the cluster:  $(suggest doctor)"
+    echo 'It was a build that failed: begin with its first error.'
+    echo "If it builds elsewhere, check the cluster:  $(suggest doctor)"
     return
   fi
   # The job script ran to its end, and what failed was neither a missing command nor killed from outside.
@@ -76,7 +77,8 @@ print_next_steps() {
     return
   fi
   if [[ $trouble =~ [a-z]Error:\  ]]; then
-    printf '%s\n' 'It was the program that raised that error, so look there first.' "To try it by hand on a node:  $(suggest shell)"
+    echo 'It was the program that raised that error, so look there first.'
+    echo "To try it by hand on a node:  $(suggest shell)"
     return
   fi
   echo 'To see which command fails, put the line  set -x  before the commands of the job script.'
@@ -102,7 +104,11 @@ print_unknown() {
   fi
   print_lines_that_matter
   [[ $outcome == well ]] || print_possible_causes
-  if [[ $outcome == failed || -n $id ]]; then print_next_steps; else echo "The scheduler may know more:  $(suggest explain JOB=id)"; fi
+  if [[ $outcome == failed || -n $id ]]; then
+    print_next_steps
+  else
+    echo "The scheduler may know more:  $(suggest explain JOB=id)"
+  fi
 }
 
 last_attempt() { job_output "$log" | tail -n "+$first_line"; }
@@ -112,7 +118,8 @@ log_text() { last_attempt && echo && job_report "$log" && cat <"${error_log:-/de
 # print_explanation LOG [ERROR_LOG ID PHASE STATE RECORD]: any may be empty. RECORD is the scheduler's account.
 print_explanation() {
   local log=$1 error_log=${2-} id=${3-} phase=${4-} state=${5-} record=${6-}
-  local first_line=1 suspects='' ending='' trouble='' status='' outcome=unknown findings certain possible about=${3:+job $3${5:+ is $5}}
+  local first_line=1 suspects='' ending='' trouble='' status='' outcome=unknown
+  local findings certain possible about=${3:+job $3${5:+ is $5}}
   if [[ -n $log ]]; then
     about+="${about:+; }reading $(short_path "$log")${error_log:+ and $(short_path "$error_log")}"
     first_line=$(last_attempt_start "$log")
@@ -138,10 +145,13 @@ print_explanation() {
   certain=$(grep -a '^certain ' <<<"$findings") possible=$(grep -a '^possible ' <<<"$findings") || true
   if [[ -n $certain ]]; then
     # What the scheduler's record says, such as that it lost the log, is no command's failure.
-    [[ $outcome == @(failed|unknown) || $record == *"${certain#* * }"* ]] || echo "A $SCRIPT_GOES_ON, as this one did:"
+    if [[ $outcome != @(failed|unknown) && $record != *"${certain#* * }"* ]]; then
+      echo "A $SCRIPT_GOES_ON, as this one did:"
+    fi
     print_finding
   elif [[ $outcome == 'the job succeeded' && -n $(lines_marked stray) ]]; then
-    print_section "The status of the job is 0. But a $SCRIPT_GOES_ON, and this looks like an error:" "$(lines_marked stray)"
+    print_section "The status of the job is 0. But a $SCRIPT_GOES_ON, and this looks like an error:" \
+      "$(lines_marked stray)"
     echo 'To have the job fail there, put the line  set -e  before the commands of its script.'
   elif [[ $outcome != @(failed|unknown|well) ]]; then
     echo "No fault found: $outcome."

@@ -6,7 +6,13 @@ slurm_ask() { run_with_timeout "$1" ${slurm_cluster:+"--clusters=$slurm_cluster"
 
 slurm_own_config() { run_with_timeout -t 5 scontrol show config 2>&1; }
 
-slurm_config() { if [[ -n $slurm_cluster ]]; then cached slurm_ask scontrol show config 2>/dev/null; else cached slurm_own_config; fi; }
+slurm_config() {
+  if [[ -n $slurm_cluster ]]; then
+    cached slurm_ask scontrol show config 2>/dev/null
+  else
+    cached slurm_own_config
+  fi
+}
 
 # slurm_option LINES 'LONG|NAMES' LETTER: prints the last value that these lines of options give it.
 slurm_option() {
@@ -121,7 +127,9 @@ slurm_signal_option() {
   esac
 }
 
-scheduler_job_cluster() { if [[ -n $slurm_cluster ]]; then echo "$slurm_cluster"; else scheduler_cluster_name || true; fi; }
+scheduler_job_cluster() {
+  if [[ -n $slurm_cluster ]]; then echo "$slurm_cluster"; else scheduler_cluster_name || true; fi
+}
 
 scheduler_submit_unchanged() { slurm_submit -- "${@:2}" </dev/null; }
 
