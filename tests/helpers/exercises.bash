@@ -11,7 +11,7 @@ build_teaching_seed() {
     # make learn builds the check of each changed exercise, and a missing file costs no compilation.
     rm exercises/*/exercise.cu
     solve 01
-    make learn EXERCISE=1 >&2
+    make learn EXERCISE=1 >/dev/null
     rm -r build/.learn
     cp -r "$ROOT/exercises" .
     : >ready

@@ -156,7 +156,11 @@ enter_copy_of() {
   plain_environment
   [[ -e $seed.ready ]] || (
     flock 9
-    [[ -e $seed.ready ]] || { copy_kit "$seed" && make -C "$seed" -j2 "${@:2}" SITE=local && rm -r "$seed"/{jobs/*.sh,logs} && : >"$seed.ready"; } >&2
+    if [[ -e $seed.ready ]]; then exit; fi
+    copy_kit "$seed"
+    make -C "$seed" -j2 "${@:2}" SITE=local >/dev/null
+    rm -r "$seed"/{jobs/*.sh,logs}
+    : >"$seed.ready"
   ) 9>"$seed.lock"
   export KIT=$WORK/kit
   clone_seed "$seed"

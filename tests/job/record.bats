@@ -58,6 +58,18 @@ teardown() { cancel_jobs; }
   [[ $(grep CHANGED "logs/sh.$job.record") == $'CHANGED_FILE = config\nCHANGED_FILE = my train.sh' ]]
 }
 
+@test "in an array, each task says whether its own file has changed" {
+  shared_sandbox_cluster
+  touch in0.txt in1.txt
+  start_command cuda-kit run DIRECTIVE=--hold ARRAY=0-1 -- cat in@TASK@.txt
+  echo new >in1.txt
+  scontrol release "$job"
+  finish_run
+  contains 'in1.txt has changed'
+  lacks 'in0.txt has'
+  [[ $(grep CHANGED "logs/cat.$job.record") == 'TASK_1_CHANGED_FILE = in1.txt' ]]
+}
+
 @test "a redirected file reaches the job, a pipe is said not to, and neither is used up" {
   write_source sum.c 'int n, sum = 0; while (scanf("%d", &n) == 1) sum += n; printf("sum %d\n", sum);'
   printf '%s\n' 1 2 >in.txt
@@ -74,7 +86,8 @@ teardown() { cancel_jobs; }
   run -3 cuda-kit run 'CMD=sh -c "exit 3" | tee train.txt'
   run -141 cuda-kit run 'CMD=yes | head -n 1'
   contains '[broken-pipe]' 'set +o pipefail;'
-  run -0 cuda-kit run 'CMD=set +o pipefail; yes | head -n 1'
+  run -0 cuda-kit run 'CMD=set +o pipefail; cd . && yes | head -n 1'
+  contains 'yes exited with status 0'
   run -141 cuda-kit shell 'CMD=yes | head -n 1'
   contains 'set +o pipefail;'
 }

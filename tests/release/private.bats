@@ -31,9 +31,9 @@ setup() {
 }
 
 @test "a private site file stops an install, unless the whole kit is as private" {
-  chmod 600 jobs/sites/vista.conf
+  chmod 600 jobs/sites/{della,vista}.conf
   run -2 make install "PREFIX=$WORK/apps"
-  contains 'vista.conf is more private' "chmod -R go+rX $PWD/jobs/sites/vista.conf"
+  contains {della,vista}'.conf is more private' "chmod -R go+rX $PWD/jobs/sites/vista.conf"
   [[ ! -e $WORK/apps ]]
   chmod -R go= .
   run -0 make dist

@@ -12,7 +12,8 @@ load ../helpers/kit
     enter_project "$WORK"
     read_typed_settings "$@"
     apply_layers
-    files_named_in_command | sort -u | paste -sd ,
+    note_named_files
+    record_values "$scratch/record" FILE | cut -d ' ' -f 2- | paste -sd ,
   }
   check_table named <<'TABLE'
 --|python|a.py|gone.py|=a.py

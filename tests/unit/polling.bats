@@ -26,3 +26,21 @@ questions() {
 700|POLL_MINUTES=10|=1 4 13 613\x20
 TABLE
 }
+
+# state_lines SHOWN_LOG STATE...: prints what is said as a running job goes through these states.
+state_lines() {
+  last_shown_log=$1
+  watch=([last_phase]='' [shown]='' [reason]='')
+  job+=([id]=7 [phase]=running [reason]='')
+  for state in "${@:2}"; do
+    job[state]=$state
+    report_state :
+  done | xargs
+}
+
+@test "the news that a job has started does not cut into its output" {
+  check_table state_lines <<'TABLE'
+|RUNNING|=cuda-kit: job 7: RUNNING
+a.out|RUNNING|SUSPENDED|=cuda-kit: job 7: SUSPENDED
+TABLE
+}

@@ -19,12 +19,14 @@ skip_steps() {
   for name in "${@:2}"; do step "$name" unchecked "$1"; done
 }
 
-# check_chain COMMAND...: the command reads the settings.
+report_refused_settings() {
+  with_refusal problem site error
+  skip_steps 'needs the settings' modules "${COMPILE_STEPS[@]}" "${QUEUE_STEPS[@]}" \
+    'build folder' 'log folder'
+}
+
 check_chain() {
-  if ! survives "$@"; then
-    with_refusal problem site error
-    skip_steps 'needs the settings' modules "${COMPILE_STEPS[@]}" "${QUEUE_STEPS[@]}" 'build folder' 'log folder'
-  elif [[ -z ${setting[SITE]} ]]; then
+  if [[ -z ${setting[SITE]} ]]; then
     step site unchecked "no site file describes this ${setting[SCHEDULER]} cluster. To draft one:  $(suggest site SITE=name)"
     skip_steps 'needs a site' modules "${COMPILE_STEPS[@]}" "${QUEUE_STEPS[@]}"
     check_own_folders
@@ -37,7 +39,6 @@ check_chain() {
     check_trial_job
     check_own_folders
   fi
-  if found_an_error; then say "fix the errors above, then:  $(suggest doctor)"; else say 'nothing was found that will fail'; fi
 }
 
 check_programs() {

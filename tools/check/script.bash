@@ -7,7 +7,6 @@ check_script() {
   [[ $1 != *.$SOURCE_ENDING ]] || die "$1 is source code, and not a job script" "To build and run it:  $(suggest run "SOURCE=$(quote "$1")")"
   # The scheduler is shown it with its line ends mended, so that it can judge the rest.
   read_text "$1" >"$scratch/script"
-  survives load_settings || { with_refusal note_unread_site && reset_settings; }
   read_job_script
   ask_scheduler
   check_bytes "$1"

@@ -26,10 +26,13 @@ mention_edited_script() {
   say "to submit that:  $(scheduler_submit_command "$script")"
 }
 
-# Prints the first word of the user's command that is not a VARIABLE=value.
+# Prints the first word of the user's command that is not a VARIABLE=value. In a line such as
+#  cd runs && python train.py  it passes over the commands that only prepare the shell.
 command_word() {
-  local word words=("${last_words[@]}")
-  if ((${#words[@]} == 0)); then read -ra words <<<"${option[CMD]}"; fi
+  local word words=("${last_words[@]}") line=${option[CMD]-}
+  local preparation='^ *(set|cd|export|source|\.|module|ulimit) [^;&]*(;|&&) *([^ ].*)$'
+  while [[ $line =~ $preparation ]]; do line=${BASH_REMATCH[3]}; done
+  if ((${#words[@]} == 0)); then read -ra words <<<"$line"; fi
   for word in "${words[@]}"; do
     if [[ $word != [A-Za-z_]*=* ]]; then break; fi
   done

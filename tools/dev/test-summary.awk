@@ -1,4 +1,5 @@
-# Passes on what run-test-file prints, and ends with each file's CPU time and with the totals.
+# Passes on what run-test-file prints, and ends with each file's CPU time, the failed tests and
+# the totals.
 
 /^# tests\/.*\.bats$/ { file = $2 }
 /^1\.\.[0-9]+$/ { next }
@@ -10,7 +11,10 @@
   next
 }
 { print; fflush() }
-/^not ok / { failed++ }
+/^not ok / {
+  failed++
+  failures = failures "failed: " file ": " substr($0, length("not ok ") + 1) "\n"
+}
 /^ok .* # skip/ { skipped++; next }
 /^ok / { passed++ }
 
@@ -23,5 +27,6 @@ END {
   }
   close("sort -nr")
   printf "%7.1f %7s  in all\n", total, ""
+  printf "%s", failures
   printf "%d passed, %d failed, %d skipped\n", passed, failed, skipped
 }

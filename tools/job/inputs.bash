@@ -77,28 +77,49 @@ with_inner_words() {
   done
 }
 
-# Prints the files that the job's command names, such as train.py in  python train.py
-files_named_in_command() {
-  local word previous='' folder=. file
+# Prints each path that a word of the job's command may name, such as train.py in  python train.py
+paths_in_command() {
+  local word previous='' folder=. path
   while IFS= read -r word; do
     if [[ $previous == cd && $word == /* ]]; then folder=$word; fi
     if [[ $previous == cd && $word != /* ]]; then folder+=/$word; fi
     previous=$word
     # The second form is for a word such as --config=a.yaml.
-    for file in "$word" "${word#*=}"; do
-      if [[ $file != /* ]]; then file=$folder/$file; fi
-      if [[ -f $file && -r $file && $file != *[[:cntrl:]]* && $file != /@(dev|proc|sys)/* ]]; then
-        printf '%s\n' "${file#./}"
-      fi
+    for path in "$word" "${word#*=}"; do
+      if [[ $path != /* ]]; then path=$folder/$path; fi
+      printf '%s\n' "${path#./}"
     done
   done < <(command_words | with_inner_words)
+}
+
+is_input_file() { [[ -f $1 && -r $1 && $1 != *[[:cntrl:]]* && $1 != /@(dev|proc|sys)/* ]]; }
+
+# note_task_files PATH: for a path with @TASK@ in it. Each task finds its own file in the record.
+note_task_files() {
+  local path=$1 offset task file line
+  local -A tasks_of=()
+  offset=$(array_offset)
+  for task in $(array_tasks); do
+    file=${path//@TASK@/$((task - offset))}
+    if is_input_file "$file"; then tasks_of[$file]=$task; fi
+  done
+  if ((${#tasks_of[@]} == 0)); then return; fi
+  while IFS= read -r line; do
+    record "TASK_${tasks_of[${line#* }]}_FILE" "$line"
+  done < <(printf '%s\0' "${!tasks_of[@]}" | sort -zV | xargs -0 "$kit_dir/tools/node/fingerprints")
 }
 
 # note_named_files [SOURCE...]: the job checks at its start whether the named files have changed.
 # The sources count for the record's UNCOMMITTED, together with those files.
 note_named_files() {
-  local files
-  mapfile -t files < <(files_named_in_command | sort -u)
+  local path files=()
+  while IFS= read -r path; do
+    if [[ $path == *@TASK@* && -n ${setting[ARRAY]} ]]; then
+      note_task_files "$path"
+    elif is_input_file "$path"; then
+      files+=("$path")
+    fi
+  done < <(paths_in_command | sort -u)
   if ((${#files[@]} > 0)); then job[files]=$("$kit_dir/tools/node/fingerprints" "${files[@]}"); fi
   record FILE "${job[files]}"
   record_commit "$@" "${files[@]:0:20}"

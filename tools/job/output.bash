@@ -53,6 +53,8 @@ update_job_logs() {
 # logs_have PATTERN: true if a line in one of the job's logs matches.
 logs_have() { list_job_logs | xargs -r -d '\n' grep -qsaE -e "$1"; }
 
+has_shown_output() { [[ -n $last_shown_log ]]; }
+
 # Ends the program's last line, if that has no line end, so that the kit's message has its own line.
 end_output_line() {
   if [[ -n $line_is_open ]]; then echo; fi

@@ -88,11 +88,16 @@ can_stop_waiting() {
   return 1
 }
 
+# A job whose output is coming in has plainly started. Saying so would only cut into that output.
+output_shows_start() {
+  has_shown_output && [[ ${job[phase]} == running && ${watch[last_phase]} == ?(pending) ]]
+}
+
 # report_state FUNCTION: see wait_for_job.
 report_state() {
   local on_new_reason=$1 current="${job[phase]} ${job[state]} ${job[reason]}"
   local reason=${job[reason]%|*}
-  if [[ $current != "${watch[shown]}" ]]; then
+  if [[ $current != "${watch[shown]}" ]] && ! output_shows_start; then
     end_output_line
     say "$(state_line)"
   fi

@@ -15,6 +15,7 @@ EXERCISE_FILES='@(exercise.cu|solution.cu|check.cu|hints.md)'
 
 # The read permissions of the kit's own files: those of the group and of others, as a number.
 public_bits=0
+needs_private_file=''
 # By a path in the release: its read permissions.
 declare -A read_bits_of=()
 
@@ -53,11 +54,11 @@ belongs_to_exercise() {
 }
 
 # The kit or the site cannot work without such a file, so it cannot just be left out.
-refuse_private_file() {
+report_private_file() {
   local path=$1
-  die "$PWD/$path is more private than the kit's own files, and everybody could read its copy" \
-    "To share it:  chmod -R go+rX $(quote "$(realpath -- "$path")")" \
-    'If it is in a private folder, copy it here. If it is not meant to be shared, move it away.'
+  warn "$PWD/$path is more private than the kit's own files, and everybody could read its copy" \
+    "To share it:  chmod -R go+rX $(quote "$(realpath -- "$path")")"
+  needs_private_file=yes
 }
 
 # choose_files PATH: prints it and what is in it, each followed by a NUL. Says what it leaves out.
@@ -73,8 +74,11 @@ choose_files() {
   elif [[ ! -e $path || -z ${read_bits_of[$path]-} ]]; then
     die "cannot pack $path" 'A link must lead to a file.'
   elif is_private "$path"; then
-    if [[ $path != @(src|exercises|docs|tests)/* ]]; then refuse_private_file "$path"; fi
-    warn "left out $(printable <<<"$path"), which is more private than the kit's own files"
+    if [[ $path == @(src|exercises|docs|tests)/* ]]; then
+      warn "left out $(printable <<<"$path"), which is more private than the kit's own files"
+    else
+      report_private_file "$path"
+    fi
   else
     printf '%s\0' "$path"
     if [[ ! -d $path ]]; then return; fi
@@ -95,6 +99,10 @@ list_release_files() (
     read_bits_of[${path#* }]=$((8#$mode & 8#044))
   done < <(find -L "${@:2}" -printf '%m %p\0' 2>/dev/null)
   for path in "${@:2}"; do choose_files "$path"; done
+  if [[ -n $needs_private_file ]]; then
+    die 'stopped, because the kit or the site cannot do without the private files above' \
+      'If a file is in a private folder, copy it here. If it is not to be shared, move it away.'
+  fi
 )
 
 # add_to_archive FILE FOLDER PATH...
