@@ -12,6 +12,7 @@ load ../helpers/kit
     enter_project "$WORK"
     read_typed_settings "$@"
     apply_layers
+    : >"$scratch/record"
     note_named_files
     record_values "$scratch/record" FILE | cut -d ' ' -f 2- | paste -sd ,
   }
