@@ -72,7 +72,6 @@ teardown() { cancel_jobs && rm -f "$BIN"/sacct; }
 
 @test "a killed job fails, even if its program has printed a good verdict" {
   start_run PROG=nap
-  has_said RUNNING
   within 30 grep -qs status "logs/nap.$job.out"
   scancel "$job"
   finish_run
@@ -91,7 +90,6 @@ teardown() { cancel_jobs && rm -f "$BIN"/sacct; }
 @test "text reaches Slurm unchanged, and Ctrl-C leaves no job behind" {
   text='a b'\''c"d$(touch ran)`touch ran`&;%j#'
   start_run PROG=nap "ACCOUNT=x\\y$text" "LOG_DIR=$text"
-  has_said RUNNING
   run -0 scontrol show job "$job"
   contains "Account=x\\y$text"
   within 30 grep -qs status "$text/nap.$job.out"

@@ -41,13 +41,14 @@ list_job_logs() { if job_has_logs; then printf '%s\n' "${job_logs[@]}"; fi; }
 
 # Call it whenever the job's tasks may have changed.
 update_job_logs() {
-  local task
+  local task logs=()
   if is_own_script; then
-    mapfile -t job_logs < <(own_script_logs "${job_logs[@]}")
-    return
+    mapfile -t logs < <(own_script_logs "${job_logs[@]}")
+  else
+    while read -r task _; do logs+=("$log_dir/${job[name]}.$task.out"); done < <(tasks_in_order)
   fi
-  job_logs=()
-  while read -r task _; do job_logs+=("$log_dir/${job[name]}.$task.out"); done < <(tasks_in_order)
+  # In one step, since Ctrl-C may come at any time, and then the logs are shown.
+  job_logs=("${logs[@]}")
 }
 
 # logs_have PATTERN: true if a line in one of the job's logs matches.
