@@ -26,10 +26,12 @@ run_checked() {
 }
 
 @test "each program of the corpus fails with its kind and its lines, and its mended twin is clean" {
+  # Each of them includes these. Named here, they are precompiled: see helpers/bin/g++.
+  headers=(-include cstdio -include cstdlib -include vector)
   for file in "$ROOT"/tests/mistakes/*.cu; do
-    run -1 run_checked "$file"
+    run -1 run_checked "$file" "${headers[@]}"
     names_mistake "$file"
-    run -0 run_checked "$file" -DMENDED
+    run -0 run_checked "$file" "${headers[@]}" -DMENDED
     [[ ${lines[-1]} == right ]]
   done
 }

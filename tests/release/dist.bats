@@ -33,7 +33,7 @@ setup() {
 @test "unpacked on a machine with only make, Bash, g++ and the basics, make run and make learn work" {
   for command in make bash g++ gcc as ld awk sed grep xargs \
     basename cat cksum cp cut date dirname env head install ln mkdir mktemp mv nproc readlink realpath rm rmdir \
-    sha256sum sleep sort stat tail tee timeout touch tr uname wc; do
+    od sha256sum sleep sort stat tail tee timeout touch tr uname wc; do
     ln -s "$(command -pv "$command")" "$BIN"
   done
   run -0 env -i PATH="$BIN" make -C 'my kit' run

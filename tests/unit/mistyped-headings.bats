@@ -54,7 +54,7 @@ TABLE
 @test "each settings file is read once, for all the programs and their headings" {
   printf '%s\n' '[PROG = saxpy]' 'QUEUE = big' '[QUEUE = big]' 'CPUS = 4' >"$WORK/local.conf"
   # shellcheck disable=SC2016
-  run -0 in_kit 'enter_project "$WORK"; read_text() { echo "${1##*/}" >&2; cat "$1"; }
+  run -0 in_kit 'enter_project "$WORK"; load_text() { echo "${1##*/}" >&2; loaded_text=$(<"$1"); }
     read_typed_settings SITE=della; load_settings
     for name in saxpy streams heat; do for_program "$name" load_settings; done'
   [[ $(sort <<<"$output" | xargs) == 'della.conf lessons.conf local.conf' ]]

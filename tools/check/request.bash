@@ -19,6 +19,8 @@ ask_scheduler() {
 
 trial_reply() { cached scheduler_trial "$scratch/script"; }
 
+trial_kind() { cached likeliest_kind "$(trial_reply)"; }
+
 all_queue_rows() { scheduler_is_here && cached scheduler_queues 2>/dev/null; }
 
 check_request() {
@@ -28,7 +30,7 @@ check_request() {
     trial_reply >/dev/null || status=$?
     case $status in
       0) answer[trial]=accepted ;;
-      1 | 3) [[ $(likeliest_kind "$(trial_reply)") == controller-unreachable ]] || answer[trial]=refused ;;
+      1 | 3) [[ $(trial_kind) == controller-unreachable ]] || answer[trial]=refused ;;
     esac
     if ((status != 0)) && said=$(scheduler_own_fault "$(trial_reply)"); then
       answer[trial]=none
@@ -86,7 +88,7 @@ check_queues() {
   if ! cut -f 2 <<<"$rows" | grep -v down >/dev/null; then
     add_finding queue warning nodes-down-or-drained "nothing in queue ${answer[queues]} is up now, so the job would wait"
     # A trial tries only the nodes that are up.
-    [[ $(likeliest_kind "$(trial_reply)") != request-fits-no-node ]] || answer[trial]=none
+    [[ $(trial_kind) != request-fits-no-node ]] || answer[trial]=none
   fi
   check_time
   [[ ${answer[queues]} == *' '* ]] || check_queue_rules "${answer[queues]}"
@@ -129,7 +131,7 @@ blamed_item() {
 report_refusal() {
   local kind place=0 reply terms=() named
   mapfile -t reply < <(trial_reply | grep -vE '^-*$|^Try "' | tail -n 6)
-  kind=$(likeliest_kind "$(trial_reply)")
+  kind=$(trial_kind)
   case $kind in
     queue-name-wrong) place=queue terms=("$(offer_queues)" "$(offer_gpus)") ;;
     account-wrong) place=account terms=("$(offer_accounts)") ;;

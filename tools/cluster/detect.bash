@@ -4,22 +4,33 @@ source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 # The result of detect_site. It asks the cluster, so it is kept.
 detection=''
 
+# This machine's name, once a rule has asked for it.
+host_name=''
+
 full_host_name() { cached run_with_timeout -t 5 hostname -f 2>/dev/null || uname -n; }
 
 # After detect_site, prints  SCHEDULER SITE WHY.  Where no file matches, it prints only SCHEDULER.
 detected_site() { printf '%s\n' "$detection"; }
 forget_detected_site() { detection=''; }
 
+# Prints  NAME CLUSTER  for each scheduler that this machine has. It is meant for a subshell.
+schedulers_here() {
+  local name cluster
+  for name in "${schedulers[@]}"; do
+    use_scheduler "$name"
+    if scheduler_is_here && cluster=$(scheduler_cluster_name); then echo "$name $cluster"; fi
+  done
+}
+
 detect_site() {
   local name cluster scheduler='' file rule matches=()
   local -A cluster_of=()
   if [[ -n $detection ]]; then return; fi
-  for name in $(list_schedulers); do
-    cluster=$(use_scheduler "$name" && scheduler_is_here && scheduler_cluster_name) || continue
+  while read -r name cluster; do
     cluster_of[$name]=$cluster
     # A site that has changed schedulers may still have the old one's commands.
     if [[ -n $cluster || -z $scheduler ]]; then scheduler=$name; fi
-  done
+  done < <(schedulers_here)
   if [[ -z $scheduler ]]; then
     refuse_look_alikes
     detection='local local no scheduler here'
@@ -32,13 +43,17 @@ detect_site() {
       if [[ ${matches[0]-} == "$kit"* || -e ${kit}jobs/sites/${file##*/} ]]; then continue; fi
     fi
     read_settings_file "$file"
-    check_entries_for "$file" SCHEDULER DETECT
-    name=$(values_from "$file" SCHEDULER)
-    if [[ -z ${cluster_of[${name:-local}]+here} ]]; then continue; fi
-    if rule=$(matching_rule "$file" "${cluster_of[$name]}"); then
-      detection="$scheduler $(basename "$file" .conf) detected by $rule"
+    select_values "$file" SCHEDULER
+    name=${selected_values[0]:-local}
+    select_values "$file" DETECT
+    if [[ -z ${cluster_of[$name]+here} ]]; then continue; fi
+    for rule in "${selected_values[@]}"; do
+      if ! rule_matches "$rule" "${cluster_of[$name]}"; then continue; fi
+      name=${file##*/}
+      detection="$scheduler ${name%.conf} detected by $rule"
       matches+=("$file: DETECT = $rule")
-    fi
+      break
+    done
   done
 
   if ((${#matches[@]} > 1)); then
@@ -64,11 +79,21 @@ refuse_silent_scheduler() {
     "Try again in a minute, or name the site:  $(suggest build SITE=name)" "$without"
 }
 
+# Prints each scheduler's name, and whose its command is if that is another's. For a subshell.
+look_alikes_here() {
+  local name
+  for name in "${schedulers[@]}"; do
+    use_scheduler "$name"
+    printf '%s ' "$name"
+    scheduler_look_alike || echo
+  done
+}
+
 # A login node of a scheduler that the kit lacks must not pass for a laptop.
 refuse_look_alikes() {
   local name other command text
-  for name in $(list_schedulers); do
-    other=$(use_scheduler "$name" && scheduler_look_alike) || continue
+  while read -r name other; do
+    if [[ -z $other ]]; then continue; fi
     # The kit has that scheduler, and has already found that it is not here.
     if [[ -d ${kit}tools/schedulers/${other,,} ]]; then continue; fi
     command=$(use_scheduler "$name" && scheduler_says commands)
@@ -80,30 +105,21 @@ refuse_look_alikes() {
     die_of scheduler-unsupported "${command%% *} here $text" \
       "On a GPU node, or a machine of your own, work without it:  $(suggest_again run SITE=local)" \
       "To keep that:  $(how_to_keep 'SITE = local')"
-  done
-}
-
-# matching_rule FILE CLUSTER_NAME: prints the file's first DETECT rule that holds here, or fails.
-matching_rule() {
-  local file=$1 cluster=$2 rule
-  while IFS= read -r rule; do
-    if rule_matches "$rule" "$cluster"; then
-      printf '%s\n' "$rule"
-      return
-    fi
-  done < <(values_from "$file" DETECT)
-  return 1
+  done < <(look_alikes_here)
 }
 
 # rule_matches RULE CLUSTER_NAME
 rule_matches() {
-  local kind wanted variable host
+  local kind wanted variable
   read -r kind wanted <<<"$1"
   # shellcheck disable=SC2053 # A host's rule is a glob.
   case $kind in
     env) variable=${wanted%%=*} && [[ ${!variable-} == "${wanted#*=}" ]] ;;
     cluster) [[ $2 == "$wanted" ]] ;;
-    host) host=$(full_host_name) && [[ ${host,,} == ${wanted,,} ]] ;;
+    host)
+      host_name=${host_name:-$(full_host_name)}
+      [[ ${host_name,,} == ${wanted,,} ]]
+      ;;
     *) false ;;
   esac
 }

@@ -49,7 +49,11 @@ make_has_flag() { [[ " $make_flags_given" =~ \ -?[a-zB]*$1 ]]; }
 exit_commands=()
 
 # on_exit COMMAND...: runs it when this command ends. The one that was added last runs first.
-on_exit() { exit_commands=("$(printf '%q ' "$@")" "${exit_commands[@]}"); }
+on_exit() {
+  local command
+  printf -v command '%q ' "$@"
+  exit_commands=("$command" "${exit_commands[@]}")
+}
 
 clean_up() {
   local command

@@ -124,6 +124,7 @@ check_minutes() {
 # Takes 16G, 16 GB, 1.5g or 500MiB. As for the schedulers, a G is 1024M.
 check_size() {
   local key=$1 value=${setting[$1]} whole decimals unit thousandths
+  if [[ $value == [1-9]?([0-9])G ]]; then return; fi
   if [[ $value =~ ^[0-9.]+$ ]]; then
     setting_error "$key" 'has no unit, and the schedulers would each guess another' \
       "Write $key = ${value}G or $key = ${value}M."

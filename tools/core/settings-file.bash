@@ -41,32 +41,39 @@ read_typed_settings() {
   done
 }
 
-# values_from SOURCE KEY: prints each value that a parsed file, or $COMMAND_LINE, gives the key.
-values_from() {
-  local source=$1 key=$2 entry
-  for entry in ${entries_of[$source]-}; do
+# typed_value KEY: prints each value that the command line gives the key.
+typed_value() {
+  local key=$1 entry
+  for entry in ${entries_of[$COMMAND_LINE]-}; do
     if [[ ${entry_key[entry]} == "$key" ]]; then printf '%s\n' "${entry_value[entry]}"; fi
   done
 }
 
-typed_value() { values_from "$COMMAND_LINE" "$1"; }
+# Bash compiles a regular expression each time, so the usual cases are tried first.
+is_comment_or_blank() {
+  case $1 in
+    '' | '#'*) true ;;
+    [A-Z]*) false ;;
+    *) [[ $1 =~ ^([[:blank:]]|$NO_BREAK_SPACE)*(#|$) ]] ;;
+  esac
+}
 
 # read_settings_file FILE: does nothing if the file has been read, or does not exist.
 read_settings_file() {
-  local file=$1 text lines line number=0 where heading='' key
+  local file=$1 lines line number=0 where heading='' key
   local -A line_of=()
   if [[ -n ${entries_of[$file]+read} || ! -e $file ]]; then return; fi
-  text=$(read_text "$file") || exit
+  load_text "$file"
   entries_of[$file]=''
-  mapfile -t lines <<<"$text"
+  mapfile -t lines <<<"$loaded_text"
   for line in "${lines[@]}"; do
     number=$((number + 1))
     where=$file:$number
-    if [[ $line =~ ^([[:blank:]]|$NO_BREAK_SPACE)*(#|$) ]]; then continue; fi
+    if is_comment_or_blank "$line"; then continue; fi
     ((${#line} <= MAX_SETTING_BYTES)) || die "$where: this line is longer than the limit of 8 KB"
     # A no-break space comes with text that was pasted from a web page.
     line=${line//$NO_BREAK_SPACE/ }
-    if [[ $line =~ ^[[:blank:]]*\[ ]]; then
+    if [[ $line == *\[* && $line =~ ^[[:blank:]]*\[ ]]; then
       heading=$(parse_heading "$line" "$where") || exit
       headings_read+=("$heading $where")
       continue
@@ -158,11 +165,15 @@ check_entry() {
   set_setting "$key" "$old_value" "$old_origin"
 }
 
-# check_entries_for FILE KEY...: checks only the entries that have one of these keys.
-check_entries_for() {
-  local file=$1 keys=" ${*:2} " entry
+# select_values FILE KEY: checks the values that a parsed file gives the key, and puts them in
+# `selected_values`.
+select_values() {
+  local file=$1 key=$2 entry
+  selected_values=()
   for entry in ${entries_of[$file]-}; do
-    if [[ $keys == *" ${entry_key[entry]} "* ]]; then check_entry "$entry"; fi
+    if [[ ${entry_key[entry]} != "$key" ]]; then continue; fi
+    check_entry "$entry"
+    selected_values+=("${entry_value[entry]}")
   done
 }
 

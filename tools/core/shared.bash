@@ -22,9 +22,14 @@ declare -gA setting_kind
 declare -gA option
 # The words after -- on the command line.
 declare -ga last_words
+# The results of load_text and select_values, which are called too often for a subshell each.
+declare -g loaded_text
+declare -ga selected_values
 # Where the logs and the programs go. They follow from the settings.
 declare -g log_dir build_dir
 
+# The names of the schedulers that the kit has: see schedulers/choose.bash.
+declare -ga schedulers
 # How the user called the kit: see core/suggestions.bash.
 declare -gA invocation
 # The names of the programs that can be built: see building/programs.bash.

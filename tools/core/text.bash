@@ -12,8 +12,8 @@ NO_BREAK_SPACE=$'\xc2\xa0'
 # True for a word that needs no quotes in a shell.
 is_plain_word() { [[ -n $1 && $1 != *[!A-Za-z0-9_./:,=+@%-]* ]]; }
 
-# read_text FILE: prints it without a byte-order mark or Windows line ends.
-read_text() {
+# load_text FILE: sets $loaded_text to its text, without a byte-order mark or Windows line ends.
+load_text() {
   local file=$1 text
   [[ -f $file && -r $file ]] || die "$file: there is no such file, or you may not read it"
   # read succeeds only if it stops early: at the limit, or at a NUL byte.
@@ -25,10 +25,17 @@ read_text() {
   # ${text#mark} would take Bash 4.2 minutes on a long text that has no mark.
   if [[ $text == "$BYTE_ORDER_MARK"* ]]; then text=${text:3}; fi
   if [[ $text == *$'\r'* ]]; then
-    printf %s "$text" | sed 's/\r*$//' | tr '\r' '\n'
-  else
-    printf %s "$text"
+    # The dot keeps the line ends at the end, which $(...) would drop.
+    text=$(printf %s "$text" | sed 's/\r*$//' | tr '\r' '\n' && echo .)
+    text=${text%.}
   fi
+  loaded_text=$text
+}
+
+# read_text FILE: prints that text.
+read_text() {
+  load_text "$1"
+  printf %s "$loaded_text"
 }
 
 # kit_awk ARGUMENT...: awk, with the functions of words.awk, spelling.awk and time.awk.

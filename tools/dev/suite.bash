@@ -24,6 +24,10 @@ use_awk() {
   PATH=$scratch/awk:$PATH
 }
 
+# Where libc's debug files are installed, AddressSanitizer unpacks them before each of the
+# checker's findings. That takes longer than most test programs do, so the tests hide them.
+HIDE_DEBUG_FILES=(unshare --mount sh -c 'mount -t tmpfs none /usr/lib/debug && exec "$@"' sh)
+
 # run_bats TAGS [PATH...]: TAGS is as for Bats's --filter-tags, or empty for all tests.
 # It prints each file's results as that file ends, and then "N passed, N failed, N skipped".
 run_bats() {
@@ -34,6 +38,9 @@ run_bats() {
   if [[ -z ${CUDA_KIT_TEST_SITE-} ]]; then
     # Many tests wait for a scheduler, so more files than cores run at once.
     runner+=(-P $(($(nproc) + 4)))
+    if "${HIDE_DEBUG_FILES[@]}" true 2>/dev/null; then
+      runner=("${HIDE_DEBUG_FILES[@]}" "${runner[@]}")
+    fi
     if private_network true 2>/dev/null; then runner=(private_network "${runner[@]}"); fi
   fi
   # What the files share: built kits, compiled objects and clusters. Some tests play other users.

@@ -88,7 +88,7 @@ run_own_script() {
   submit_own_script "$@"
   watch_job
   state=${job[state]:+: the scheduler says ${job[state]}}
-  log=$(list_job_logs | sed -n 1p)
+  log=$(first_job_log)
   if [[ -f $log ]]; then
     log="Its log is $(short_path "$log")"
   else

@@ -12,6 +12,7 @@ lines_marked() { sed -n "s/ *\$//; s/^$1 [^ ]* //p" <<<"$findings"; }
 # print_section HEADING LINES [SHOWN]: each line once, but for those already shown; with none, not even the heading.
 print_section() {
   local lines
+  if [[ -z $2 ]]; then return; fi
   lines=$(grep -avxF -e "${3-}" <<<"$2" | awk '!seen[$0]++') || true
   [[ -z $lines ]] || { echo "$1" && quote_lines <<<"$lines"; }
 }
@@ -111,9 +112,22 @@ print_unknown() {
   fi
 }
 
-last_attempt() { job_output "$log" | tail -n "+$first_line"; }
+last_attempt() {
+  if ((first_line == 1)); then job_output "$log"; else job_output "$log" | tail -n "+$first_line"; fi
+}
 
-log_text() { last_attempt && echo && job_report "$log" && cat <"${error_log:-/dev/null}"; }
+log_text() {
+  last_attempt
+  echo
+  job_report "$log"
+  if [[ -n $error_log ]]; then cat <"$error_log"; fi
+}
+
+last_lines_of_logs() {
+  if has_report "$log"; then job_report "$log" | last_lines; fi
+  last_attempt | last_lines
+  if [[ -n $error_log ]]; then last_lines <"$error_log"; fi
+}
 
 # print_explanation LOG [ERROR_LOG ID PHASE STATE RECORD]: any may be empty. RECORD is the scheduler's account.
 print_explanation() {
@@ -124,7 +138,7 @@ print_explanation() {
     about+="${about:+; }reading $(short_path "$log")${error_log:+ and $(short_path "$error_log")}"
     first_line=$(last_attempt_start "$log")
     suspects=$(log_text | suspect_lines) status=$(log_status "$log")
-    ending=$(job_report "$log" | last_lines && last_attempt | last_lines && last_lines <"${error_log:-/dev/null}")
+    ending=$(last_lines_of_logs)
   fi
   # A log is read with no site, so it alone tells whose advice fits.
   [[ -n ${setting[SCHEDULER]-} ]] || set_setting SCHEDULER "$(sole_scheduler_in "$suspects"$'\n'"$ending")" 'the log'

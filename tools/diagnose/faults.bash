@@ -14,7 +14,7 @@ with_catalogue() {
 # sole_scheduler_in TEXT: the scheduler whose name or commands stand in it, if there is just one.
 sole_scheduler_in() {
   local name words named=()
-  for name in $(list_schedulers); do
+  for name in "${schedulers[@]}"; do
     words=$(use_scheduler "$name" && scheduler_says commands)
     if [[ -n $words ]] && grep -aqiE "(^|[^a-z])($name|${words// /|})" <<<"$1"; then named+=("$name"); fi
   done

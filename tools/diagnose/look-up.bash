@@ -18,13 +18,13 @@ explain_log() {
   fi
   (
     if record=$(record_of_log "$log"); then adopt_invocation "$record"; fi
-    for name in $(list_schedulers); do
+    for name in "${schedulers[@]}"; do
       [[ -n $error_log ]] || error_log=$(use_scheduler "$name" && scheduler_error_log "$log")
     done
     # Its scheduler is the one whose report stands in it, if any does.
-    for name in $(list_schedulers); do
+    for name in "${schedulers[@]}"; do
       use_scheduler "$name"
-      if [[ -n $(scheduler_log_parts "$log") ]]; then break; fi
+      if has_report "$log"; then break; fi
     done
     print_explanation "$log" "$error_log" "${@:3}"
   )

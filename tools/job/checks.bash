@@ -68,11 +68,10 @@ require_log_dir() {
 
 # is_within PATH FOLDER...: compares real paths, since a home often holds a link to scratch space.
 is_within() {
-  local path folder
-  path=$(realpath -m -- "$1")/
-  for folder in "${@:2}"; do
-    folder=$(realpath -m -- "$folder")
-    if [[ $path == "${folder%/}"/* ]]; then return 0; fi
+  local paths folder
+  mapfile -t paths < <(realpath -m -- "$@")
+  for folder in "${paths[@]:1}"; do
+    if [[ ${paths[0]}/ == "${folder%/}"/* ]]; then return 0; fi
   done
   return 1
 }

@@ -10,6 +10,8 @@ REQUEUE_LINE='\*\*\* JOB .* CANCELLED AT .* DUE TO (JOB REQUEUE|PREEMPTION|NODE 
 
 line_starts() { cut -b 1-4000; }
 
+has_report() { [[ -n $(scheduler_log_parts "$1") ]]; }
+
 # job_output LOG: prints what the job wrote, without the scheduler's report.
 job_output() {
   local log=$1 first report_start report_end

@@ -51,6 +51,8 @@ update_job_logs() {
   job_logs=("${logs[@]}")
 }
 
+first_job_log() { printf '%s\n' "${job_logs[0]-}"; }
+
 # logs_have PATTERN: true if a line in one of the job's logs matches.
 logs_have() { list_job_logs | xargs -r -d '\n' grep -qsaE -e "$1"; }
 
@@ -63,7 +65,7 @@ end_output_line() {
 }
 
 # ends_a_line FILE SIZE: true if that byte is a line end.
-ends_a_line() { [[ $(tail -c "+$2" <"$1" | head -c 1 | wc -l) == 1 ]]; }
+ends_a_line() { [[ $(od -A n -t x1 -j $(($2 - 1)) -N 1 -- "$1") == *0a ]]; }
 
 # show_more LOG FILE SIZE: shows what is new of the log's output, of which FILE holds SIZE bytes.
 show_more() {

@@ -13,35 +13,26 @@ render() {
 # The placeholders that differ from one program to the next.
 PROGRAM_PLACEHOLDERS='@(PROG|COMMAND|MODULES|LOG|JOB_NAME|ARGS)'
 
-# The template in pieces. A piece is a line that has such a placeholder, or else rendered text.
-template_pieces=() piece_is_rendered=()
+# The template in pieces. They alternate: rendered text, and then a line with such a placeholder.
+template_pieces=()
 
 # Renders, once for all programs, the lines that are the same for them all.
 split_template() {
-  local line lines=()
-  template_pieces=() piece_is_rendered=()
-  while IFS= read -r line; do
-    # shellcheck disable=SC2053 # It is a pattern.
-    if [[ $line != *@$PROGRAM_PLACEHOLDERS@* ]]; then
-      lines+=("$line")
-      continue
-    fi
-    add_rendered_piece "${lines[@]}"
-    lines=()
-    template_pieces+=("$line")
-    piece_is_rendered+=(no)
-  done <<<"$template"
-  add_rendered_piece "${lines[@]}"
+  local text
+  text=$(render_shared_lines) || exit
+  IFS=$FIELD read -rd '' -a template_pieces <<<"$text" || true
 }
 
-# add_rendered_piece LINE...
-add_rendered_piece() {
-  local line text
-  if (($# == 0)); then return; fi
-  # The dot keeps blank lines at the end, which $(...) would drop.
-  text=$(for line; do render_template_line "$line"; done && echo .) || exit
-  template_pieces+=("${text%.}")
-  piece_is_rendered+=(yes)
+render_shared_lines() {
+  local line
+  while IFS= read -r line; do
+    # shellcheck disable=SC2053 # It is a pattern.
+    if [[ $line == *@$PROGRAM_PLACEHOLDERS@* ]]; then
+      printf %s "$FIELD$line$FIELD"
+    else
+      render_template_line "$line"
+    fi
+  done <<<"$template"
 }
 
 # It takes the arguments of render, and is meant for a subshell.
@@ -74,7 +65,7 @@ set_program_placeholders() {
 render_lines() {
   local piece
   for piece in "${!template_pieces[@]}"; do
-    if [[ ${piece_is_rendered[piece]} == yes ]]; then
+    if ((piece % 2 == 0)); then
       printf %s "${template_pieces[piece]}"
     else
       render_template_line "${template_pieces[piece]}"

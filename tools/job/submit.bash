@@ -109,7 +109,7 @@ register_job() {
 
 say_submitted() {
   local log stem
-  log=$(list_job_logs | sed -n 1p)
+  log=$(first_job_log)
   stem=$(short_path "$log_dir/${job[name]}.${job[id]}")
   say "job ${job[id]} submitted${log:+, with its log in $(short_path "$log")} (Ctrl-C cancels it)"
   say "its script is kept as $stem.sh, and its record as $stem.record"

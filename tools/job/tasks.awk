@@ -1,6 +1,5 @@
-# Joins what was known of a job's tasks with the scheduler's new rows:
-#   tasks.awk OLD reading=new NEW
-# It prints a rank before each row. The further a task is from a good end, the lower its rank.
+# Joins what was known of a job's tasks with the scheduler's new rows, which follow a line  new:
+# It prints the rows by their rank. The further a task is from a good end, the lower its rank.
 
 BEGIN {
   count = split("running pending unreachable ending failed gone succeeded", phases, " ")
@@ -8,6 +7,7 @@ BEGIN {
 }
 
 !NF { next }
+$0 == "new:" { reading = "new"; next }
 
 reading != "new" {
   # A scheduler forgets an array's early tasks while the later ones still run.
@@ -26,8 +26,7 @@ END {
   # The job may have turned out to be an array.
   if (answered) delete old[guessed]
   for (task in old) if (!(task in new)) new[task] = old[task]
-  for (task in new) {
-    split(new[task], field, " ")
-    print rank[field[2]], new[task]
+  for (n = 1; n <= count; n++) {
+    for (task in new) if (split(new[task], field, " ") && field[2] == phases[n]) print new[task]
   }
 }

@@ -20,8 +20,7 @@ expect_tasks() {
 poll_tasks() {
   local id=$1 rows phase=unreachable state='' reason=''
   if rows=$(scheduler_tasks "$id"); then
-    job[tasks]=$(awk -f "${kit}tools/job/tasks.awk" <(printf '%s\n' "${job[tasks]}") \
-      reading=new - <<<"$rows" | sort -s -k 1,1 | cut -d ' ' -f 2-)
+    job[tasks]=$(awk -f "${kit}tools/job/tasks.awk" <<<"${job[tasks]}"$'\nnew:\n'"$rows")
     read -r _ phase state reason <<<"${job[tasks]}"
   fi
   job[phase]=$phase job[state]=$state job[reason]=$reason

@@ -34,7 +34,8 @@ read_template() {
   if [[ ! -f $path ]]; then
     setting_error TEMPLATE "is not a file; a relative path starts at $project_dir"
   fi
-  template=$(read_text "$path") || exit
+  load_text "$path"
+  template=$loaded_text
   if [[ $template != '#!'* ]]; then
     die_of shebang-missing "$path:1: a job script must start with a line such as #!/bin/bash"
   fi

@@ -34,8 +34,10 @@ wait_for_job() {
       plan_next_poll
     fi
     # Look often at first, so that a short job ends promptly.
-    if ((${watch[now]} < 2 * SECOND || ${watch[next_poll]} - ${watch[now]} < SECOND / 2)); then
+    if ((${watch[next_poll]} - ${watch[now]} == 1)); then
       sleep_for 1
+    elif ((${watch[now]} < 2 * SECOND || ${watch[next_poll]} - ${watch[now]} < SECOND / 2)); then
+      sleep_for 2
     else
       sleep_for $((SECOND / 2))
     fi

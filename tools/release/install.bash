@@ -8,6 +8,8 @@ SHIPPED_LIST=tools/release/shipped.txt
 
 # By a file's path: its line in the install's list, and its checksum in the new release.
 declare -A installed=() released=()
+# By a folder's path: the names of the files that the new release replaces there, each after a /.
+declare -A replaced_in=()
 
 is_staffs_to_edit() { [[ $1 == @(jobs|modules/cuda-kit|src|exercises)/* ]]; }
 
@@ -45,9 +47,9 @@ was_removed_by_staff() {
     [[ ! -e $folder/$path && ! -L $folder/$path ]]
 }
 
-# install_file NEW_TREE FOLDER PATH: also updates its line in `installed`.
-install_file() {
-  local tree=$1 folder=$2 path=$3 mark=''
+# plan_file NEW_TREE FOLDER PATH: updates its line in `installed`, and adds it to `replaced_in`.
+plan_file() {
+  local tree=$1 folder=$2 path=$3 mark='' new
   if was_changed_before_install "$tree" "$path"; then mark='!'; fi
   if is_kit_file "$folder/$path" "${released[$path]}"; then
     : # It is already there.
@@ -62,7 +64,8 @@ install_file() {
       cp -p --backup=numbered "$folder/$path" "$folder/$path.yours"
       say "replaced $folder/$path. Your edited one is now $path.yours"
     fi
-    put_file "$tree/$path" "$folder/$path"
+    new=./$path
+    replaced_in[${new%/*}]+=/${new##*/}
   fi
   installed[$path]=$mark${released[$path]}
 }
@@ -90,7 +93,8 @@ install_release() {
     paths+=("$path")
   done < <(checksums_in "$tree")
 
-  for path in "${paths[@]}"; do install_file "$tree" "$folder" "$path"; done
+  for path in "${paths[@]}"; do plan_file "$tree" "$folder" "$path"; done
+  put_files "$tree" "$folder"
   for path in "${!installed[@]}"; do
     if [[ -z ${released[$path]-} ]]; then remove_old_file "$tree" "$folder" "$path"; fi
   done
@@ -99,13 +103,19 @@ install_release() {
   done | replace_file "$folder/$INSTALLED_LIST"
 }
 
-# put_file FROM TO: it renames a copy, because somebody may be running the old file.
-put_file() {
-  local from=$1 to=$2 new=$2.new$$
-  if [[ ! -d ${to%/*} ]]; then mkdir -p "${to%/*}"; fi
-  if cp --preserve=mode "$from" "$new" && mv -f "$new" "$to"; then return; fi
-  rm -f "$new"
-  die "cannot write $to" 'If the disk is full, free some space. Then install again.'
+# put_files NEW_TREE FOLDER: it renames copies, because somebody may be running an old file.
+# All are copied first, so that a full disk leaves the old release whole.
+put_files() {
+  local tree=$1 folder=$2 copy=$2/.new.$$ below names
+  local advice='If the disk is full, free some space. Then install again.'
+  on_exit rm -rf "$copy"
+  cp -R --preserve=mode "$tree" "$copy" || die "cannot write in $folder" "$advice"
+  for below in "${!replaced_in[@]}"; do
+    IFS=/ read -ra names <<<"${replaced_in[$below]#/}"
+    make_folder "$folder/$below"
+    mv -f -t "$folder/$below" "${names[@]/#/$copy/$below/}" ||
+      die "cannot write in $folder/$below" "$advice"
+  done
 }
 
 # path_modulefile PREFIX: prints the modulefile that puts the command on PATH.

@@ -5,19 +5,16 @@ adapter_in_use=local
 # The text of its syntax file.
 adapter_syntax=''
 
-list_schedulers() {
-  local folder
-  for folder in "${kit}tools/schedulers"/*/; do
-    folder=${folder%/}
-    echo "${folder##*/}"
-  done
-}
+# Each folder beside this file is a scheduler.
+schedulers=("$kit_dir/tools/schedulers"/*/)
+schedulers=("${schedulers[@]%/}")
+schedulers=("${schedulers[@]##*/}")
 
 # use_scheduler NAME
 use_scheduler() {
   local name=$1 file
   if [[ ! $name =~ $PLAIN_NAME || ! -d ${kit}tools/schedulers/$name ]]; then
-    setting_error SCHEDULER "is not one of: $(list_schedulers | xargs)"
+    setting_error SCHEDULER "is not one of: ${schedulers[*]}"
   fi
   adapter_in_use=$name
   IFS= read -rd '' adapter_syntax <"$kit_dir/tools/schedulers/$name/syntax" || true

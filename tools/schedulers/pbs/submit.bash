@@ -50,7 +50,14 @@ pbs_submit_and_block() {
 PBS_ID='^[0-9]+(\[\])?(\.[^ ]+)?$'
 
 # The whole id of the job that this command has submitted. Its ending names the server, which need not be the default one.
-pbs_submitted() { grep -sE "$PBS_ID" "$scratch/pbs-reply" | tail -n 1; }
+pbs_submitted() {
+  local line id=''
+  [[ -f $scratch/pbs-reply ]] || return
+  while IFS= read -r line || [[ -n $line ]]; do
+    if [[ $line =~ $PBS_ID ]]; then id=$line; fi
+  done <"$scratch/pbs-reply"
+  [[ -n $id ]] && echo "$id"
+}
 
 # A site may print a banner round the id.
 pbs_take_id() {

@@ -3,7 +3,7 @@ source "${BASH_SOURCE[0]%/*}/../../core/shared.bash"
 
 # Whose qsub this is. It is never run to find out, since one that ignored an option would submit.
 pbs_maker() {
-  have qsub && have qstat || return 0
+  have qstat || return 0
   if grep -qs '^use Slurm' "$(command -v qsub)"; then echo Slurm && return; fi
   case $'\n'$(run_with_timeout -t 5 qstat --version 2>&1) in
     *pbs_version*) echo PBS ;;
@@ -12,9 +12,9 @@ pbs_maker() {
   esac
 }
 
-scheduler_is_here() { [[ $(cached pbs_maker) == PBS ]]; }
+scheduler_is_here() { have qsub && [[ $(cached pbs_maker) == PBS ]]; }
 
-scheduler_look_alike() { cached pbs_maker | grep -vx PBS; }
+scheduler_look_alike() { have qsub && cached pbs_maker | grep -vx PBS; }
 
 pbs_server() { run_with_timeout -t 5 qstat -Bf 2>&1; }
 

@@ -32,9 +32,9 @@ scheduler_is_here() {
 }
 
 scheduler_cluster_name() {
-  local reply
+  local reply name_line=$'\nClusterName *= *([^\n]*)'
   reply=$(cached slurm_own_config) || [[ $reply != *'configuration source'* ]] || return 1
-  sed -n 's/^ClusterName *= *//p' <<<"$reply"
+  if [[ $'\n'$reply =~ $name_line ]]; then echo "${BASH_REMATCH[1]}"; fi
 }
 
 scheduler_own_fault() {
@@ -50,7 +50,10 @@ scheduler_prepare() {
   unset "${!SQUEUE_@}" "${!SCANCEL_@}" "${!SINFO_@}"
   slurm_beaten=''
   if [[ -n ${!SBATCH_*}${SLURM_CLUSTERS-}${SLURM_HINT-} ]]; then slurm_unset_beaten; fi
-  slurm_cluster=${SBATCH_CLUSTERS:-$(slurm_option "${setting[DIRECTIVE]-}" 'clusters|cluster' M)}
+  slurm_cluster=${SBATCH_CLUSTERS-}
+  if [[ -z $slurm_cluster && -n ${setting[DIRECTIVE]-} ]]; then
+    slurm_cluster=$(slurm_option "${setting[DIRECTIVE]}" 'clusters|cluster' M)
+  fi
   # Of several, only the submission tells which it will be.
   [[ $slurm_cluster != @(all|*,*) ]] || slurm_cluster=''
 }
@@ -88,9 +91,9 @@ scheduler_check() {
 # By default a requeued job starts its log afresh.
 scheduler_update_template() {
   local text
-  text=$(cat)
+  IFS= read -rd '' text || true
   if [[ $text == *--open-mode* ]]; then
-    printf '%s\n' "$text"
+    printf %s "$text"
   else
     sed '/^#SBATCH.*@LOG@/a #SBATCH --open-mode=append' <<<"$text"
   fi
@@ -151,9 +154,9 @@ slurm_submit() {
 # Slurm 23.11 with no accounting database gives InvalidAccount as the reason of every job that waits.
 slurm_true_reasons() {
   local reply
-  reply=$(cat)
+  IFS= read -rd '' reply || true
   if [[ $reply == *InvalidAccount* && $(slurm_config) != *slurmdbd* ]]; then reply=${reply//InvalidAccount/None}; fi
-  printf '%s\n' "$reply"
+  printf %s "$reply"
 }
 
 scheduler_tasks() {
