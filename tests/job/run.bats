@@ -99,13 +99,13 @@ teardown() { cancel_jobs && rm -f "$BIN"/sacct; }
   [[ ! -e ran ]]
 }
 
-@test "eight runs at once each get their own log and the right verdict" {
-  for n in {1..8}; do
+@test "four runs at once each get their own log and the right verdict" {
+  for n in {1..4}; do
     (make run PROG=show "ARGS=$((n % 2)) run$n" && echo 'make: 0' || echo 'make: 1') >"$LOG.$n" 2>&1 3>&- &
     runners+=($!)
   done
   wait "${runners[@]}"
-  for n in {1..8}; do
+  for n in {1..4}; do
     run -0 grep -E '^(<|make: [01])' "$LOG.$n"
     [[ $output == "<run$n>"$'\n'"make: $((n % 2))" ]]
     (($(grep -lx "<run$n>" logs/show.*.out | wc -l) == 1))

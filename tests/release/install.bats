@@ -37,15 +37,16 @@ as() {
   rm -r clone cuda-kit-*
   before=$(find real -printf '%p %T@\n')
   for user in nobody daemon; do
-    as "$user" 'cuda-kit init ~/course; cd course; make; sbatch --wait jobs/add_cuda.sh; make run CMD="id -un"
-      make shell CMD="cuda-kit --version"; make jobs SITE=vista; make doctor verify help quickstart dist clean' &>"$user.out" 3>&- &
+    as "$user" 'cuda-kit init ~/course; cd course; make; sbatch --wait jobs/add_cuda.sh; make run CMD="id -un"' &>"$user.out" 3>&- &
     users+=($!)
   done
   wait "${users[0]}" && wait "${users[1]}" || fail "$(tail -n 20 ./*.out)"
   for user in nobody daemon; do
     run -0 cat "$user.out" "homes/$user"/course/logs/add_cuda.*.out
-    has_line "$user" 'array sum is correct' "cuda-kit $(<"$ROOT/VERSION")"
+    has_line "$user" 'array sum is correct'
   done
+  run -0 as daemon 'cd course; make shell CMD="cuda-kit --version"; make jobs SITE=vista; make doctor verify help quickstart dist clean'
+  has_line "cuda-kit $(<"$ROOT/VERSION")"
   grep -x "CUDA_KIT_HOME = $SHARE" homes/nobody/course/Makefile
   run -2 as nobody 'cd course; make learn'
   contains 'next, open exercises/01-first-launch/exercise.cu'

@@ -24,12 +24,13 @@ remove_solutions() { find exercises -name solution.cu ! -path '*/03-*' -delete; 
   done
 }
 
-@test "every solution passes, and every handed-out file compiles with no warning and fails" {
-  mkdir -p class/{solved,untouched}
+# tests/dev/docs.bats runs docs/workshop.md, in which all sixteen solutions pass.
+@test "every handed-out file compiles with no warning, and fails" {
+  mkdir -p class/untouched
   cp -r exercises class/untouched
-  for folder in exercises/*; do hand_in class solved "${folder:10:2}"; done
+  remove_solutions
   run -0 make grade HANDINS=class
-  [[ $(grep -c '^solved,.*,passed,$' logs/grades.csv) == 16 && $(grep -c '^untouched,.*,failed,' logs/grades.csv) == 16 ]]
+  [[ $(grep -c '^untouched,.*,failed,' logs/grades.csv) == 16 ]]
   [[ $(grep ' untouched$' <<<"$output" | tr -d ' ') == ................0untouched ]]
   lacks 'not graded'
   output=$(<logs/grades.txt)

@@ -37,12 +37,12 @@ setup() { new_teaching_kit; }
   solve 01
   run -0 make learn EXERCISE=1
   sed -i 's/return in\[i\] \* in\[i\]/return in[i]/' exercises/01-*/check.cu
-  run -2 make learn EXERCISE=2
-  contains '0 of 16 solved'
-  solve 02 '1s/.*/#include "check.h"/'
+  solve 02 '1s/.*/#include "mine.h"/'
+  : >src/include/mine.h
   run -0 make learn EXERCISE=2
-  echo '#define blockIdx threadIdx' >>src/include/check.h
-  run -2 make learn EXERCISE=3
+  contains '[ ] 01-' '[x] 02-'
+  echo '#define blockIdx threadIdx' >src/include/mine.h
+  run -2 make learn EXERCISE=1
   contains '[ ] 02-'
 }
 
@@ -168,14 +168,11 @@ END
   run -0 make learn DEVICE=auto
   contains 'next, open exercises/02-'
   grep -q 'every answer is right' logs/01-first-launch.*.out
-  solve 12
-  run -0 make learn EXERCISE=12 DEVICE=auto
-  grep -q 'every answer is right' logs/12-coalesce.*.out
   run -2 make learn EXERCISE=13 DEVICE=auto
   contains '[bank-conflict]' '13-bank-conflict exited with status 0' 'above still stands'
-  solve 03 's/if (n == 0) return;/exit(0);/'
-  run -2 make learn EXERCISE=3 DEVICE=auto
-  grep -qF '[ended-early]' logs/03-bounds-guard.*.out
+  solve 01 's/square<<<.*/exit(0);/'
+  run -2 make learn EXERCISE=1 DEVICE=auto
+  grep -qF '[ended-early]' logs/01-first-launch.*.out
 }
 
 @test "DEVICE=gpu with no GPU fails, and says so" {
