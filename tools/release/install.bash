@@ -6,8 +6,9 @@ INSTALLED_LIST=.installed
 # The checksums that the site files and templates have had in any release, and the kit's own pages.
 SHIPPED_LIST=tools/release/shipped.txt
 
-# By a file's path: its line in the install's list, and its checksum in the new release.
-declare -A installed=() released=()
+# By a file's path: its line in the install's list, its checksum in the install as that is now,
+# and its checksum in the new release.
+declare -A installed=() present=() released=()
 # By a folder's path: the names of the files that the new release replaces there, each after a /.
 declare -A replaced_in=()
 
@@ -15,7 +16,7 @@ is_staffs_to_edit() { [[ $1 == @(jobs|modules/cuda-kit|src|exercises)/* ]]; }
 
 # checksums_in FOLDER
 checksums_in() {
-  (cd "$1" && find . -type f ! -name "$INSTALLED_LIST" -printf '%P\0' | sort -z | xargs -0 cksum)
+  (cd "$1" && find . -type f ! -name "$INSTALLED_LIST" -printf '%P\0' | sort -z | xargs -r -0 cksum)
 }
 
 # is_as_installed FOLDER PATH: true if nobody has edited it since the last install.
@@ -51,7 +52,7 @@ was_removed_by_staff() {
 plan_file() {
   local tree=$1 folder=$2 path=$3 mark='' new
   if was_changed_before_install "$tree" "$path"; then mark='!'; fi
-  if is_kit_file "$folder/$path" "${released[$path]}"; then
+  if [[ ${present[$path]-} == "${released[$path]}" ]]; then
     : # It is already there.
   elif was_removed_by_staff "$folder" "$path"; then
     say "left out $folder/$path, which you had removed"
@@ -88,6 +89,7 @@ install_release() {
   local tree=$1 folder=$2 sum size path paths=()
   : >>"$folder/$INSTALLED_LIST"
   while read -r sum size path; do installed[$path]="$sum $size"; done <"$folder/$INSTALLED_LIST"
+  while read -r sum size path; do present[$path]="$sum $size"; done < <(checksums_in "$folder")
   while read -r sum size path; do
     released[$path]="$sum $size"
     paths+=("$path")
