@@ -11,18 +11,17 @@ setup() {
   mapfile -t PAGES < <(find README.md CONTRIBUTING.md docs -name '*.md' | sort)
 }
 
-# copy_for_page PAGE FOLDER: a copy of $KIT. To save building, it has only the lessons that the page
-# names, and the checks are ready for make learn. The README's first make gets every lesson.
+# copy_for_page PAGE FOLDER: a copy of $KIT. To save building, it has only the lessons that the page's
+# code blocks name, and the checks are ready for make learn.
 copy_for_page() {
   local page=$1 folder=$2 built=$KIT text lesson name
-  text=$(<"$ROOT/$page")
+  text=$(sed -n '/^```/,/^```$/p' "$ROOT/$page")
   KIT=$folder clone_seed "$built"
   find "$built" -mindepth 1 -maxdepth 1 -name '.*' -exec cp -a -t "$folder" {} +
   if grep -q '^\$ make learn' "$ROOT/$page"; then
     build_teaching_seed
     cp -an "$TEACHING_SEED/build" "$folder"
   fi
-  if [[ $page == README.md ]]; then return; fi
   for lesson in "$folder"/src/*; do
     name=${lesson##*/} name=${name%.*}
     if [[ $name != @(include|add_cuda) && $text != *"$name"* ]]; then rm -r "$lesson"; fi

@@ -26,7 +26,6 @@ recorded_cluster() {
 trial() {
   local reply status=0
   scratch=$(mktemp -d -p "$scratch")
-  suspect_lines() { cat; }
   printf '%s\n' '#!/bin/bash' "#PBS $1" hostname '#PBS -l ignored=1' >trial.sh
   use_scheduler pbs
   reply=$(scheduler_trial trial.sh) || status=$?

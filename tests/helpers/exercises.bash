@@ -8,12 +8,13 @@ build_teaching_seed() {
     flock 9
     if [[ -e $TEACHING_SEED/ready ]]; then exit; fi
     BATS_TEST_TMPDIR=${TEACHING_SEED%/*} new_kit add_cuda
+    add_exercises
     # make learn builds the check of each changed exercise, and a missing file costs no compilation.
     rm exercises/*/exercise.cu
     solve 01
     make learn EXERCISE=1 >/dev/null
     rm -r build/.learn
-    cp -r "$ROOT/exercises" .
+    add_exercises
     : >ready
   ) 9>"$SHARED/teaching.lock"
 }

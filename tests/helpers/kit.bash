@@ -150,6 +150,9 @@ clone_seed() {
   unset GLOBIGNORE
 }
 
+# A test's kit has no exercises, unless the test adds them.
+add_exercises() { cp -r "$ROOT/exercises" .; }
+
 # enter_copy_of NAME GOAL...: enters $KIT, a copy on a plain machine. The goals are built once for all the test files.
 enter_copy_of() {
   local seed=$SHARED/$1
@@ -159,7 +162,7 @@ enter_copy_of() {
     if [[ -e $seed.ready ]]; then exit; fi
     copy_kit "$seed"
     make -C "$seed" -j2 "${@:2}" SITE=local >/dev/null
-    rm -r "$seed"/{jobs/*.sh,logs}
+    rm -r "$seed"/{jobs/*.sh,logs,exercises}
     : >"$seed.ready"
   ) 9>"$seed.lock"
   export KIT=$WORK/kit

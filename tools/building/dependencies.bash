@@ -9,7 +9,7 @@ search_options() {
   for word; do
     word=$waiting_option$word
     waiting_option=''
-    if [[ ! $word =~ $form ]]; then continue; fi
+    if [[ $word != -* || ! $word =~ $form ]]; then continue; fi
     option=${BASH_REMATCH[1]}
     # nvcc takes lists with commas.
     IFS=, read -ra values <<<"${BASH_REMATCH[2]}"

@@ -21,17 +21,21 @@ read_job_script() {
 
 # facts TYPE: prints script.awk's records of that type, which is a regular expression.
 facts() {
-  local text='' pattern="^($1)$FIELD"
-  # Most types are absent from most scripts, and then grep need not be started.
+  if has_fact "$1"; then grep -E "^($1)$FIELD" "$scratch/facts"; fi
+}
+
+# has_fact TYPE: most types are absent from most scripts, and this starts no process.
+has_fact() {
+  local text=''
   IFS= read -rd '' text 2>/dev/null <"$scratch/facts" || true
-  if [[ $'\n'$text =~ $'\n'($1)$FIELD ]]; then grep -E "$pattern" "$scratch/facts" || true; fi
+  [[ $'\n'$text =~ $'\n'($1)$FIELD ]]
 }
 
 # each_fact TYPE FUNCTION: calls FUNCTION TYPE LINE NAME LEVEL AS_WRITTEN for each.
-each_fact() { each_record "$2" < <(facts "$1"); }
+each_fact() { if has_fact "$1"; then each_record "$2" < <(facts "$1"); fi; }
 
 # add_fact TYPE LINE FIELD...
-add_fact() { printf '%s\n' "$(printf "%s$FIELD" "$@")" >>"$scratch/facts"; }
+add_fact() { { printf "%s$FIELD" "$@" && echo; } >>"$scratch/facts"; }
 
 has_directives() { [[ $(chosen_scheduler) != local ]]; }
 

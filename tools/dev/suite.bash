@@ -47,7 +47,8 @@ run_bats() {
   CUDA_KIT_TEST_SHARED=$(mktemp -d)
   chmod 755 "$CUDA_KIT_TEST_SHARED"
   on_exit rm -rf "$CUDA_KIT_TEST_SHARED"
-  export CUDA_KIT_TEST_SHARED CUDA_KIT_TEST_RUNNER=$$
+  USER=${USER:-$(id -un)}
+  export CUDA_KIT_TEST_SHARED CUDA_KIT_TEST_RUNNER=$$ USER
   in_user_locale "${runner[@]}" tools/dev/run-test-file "$tags" <<<"$files" |
     awk -f tools/dev/test-summary.awk || status=$?
   return "$status"

@@ -83,8 +83,15 @@ rank_faults() { with_catalogue fault-rank.awk reading=text "outcome=$1" -; }
 # name_fault: prints the kind of the failure on standard input, if that is certain.
 name_fault() { suspect_lines | rank_faults failed | awk 'NR == 2 && $1 == "certain" { print $2 }'; }
 
-# likeliest_kind TEXT [FALLBACK]: a kind that is only possible will do.
-likeliest_kind() { suspect_lines <<<"$1" | rank_faults failed | awk 'NR == 2 && $2 != "-" { print $2 }' | grep . || echo "${2-}"; }
+# likeliest_kind TEXT [FALLBACK]: a kind that is only possible will do. TEXT is a command's reply,
+# which is short enough for the rules to see every line.
+likeliest_kind() {
+  local reply=$1 fallback=${2-} findings kind=''
+  findings=$(short_lines <<<"$reply" | clean_lines | rank_faults failed)
+  { read -r _ && read -r _ kind _; } <<<"$findings" || true
+  if [[ -z $kind || $kind == - ]]; then kind=$fallback; fi
+  echo "$kind"
+}
 
 # error_lines: prints the few lines of standard input that look most like the error.
 error_lines() { trouble_lines | with_catalogue error-lines.awk reading=text -; }

@@ -35,7 +35,9 @@ put() {
 # put_typed KEY...: values from the command line. Those in local.conf are the user's own, and stay there.
 put_typed() {
   local key
-  for key; do put "$key" "$(typed_value "$key" | tail -n 1)"; done
+  for key; do
+    if invocation_has "$key"; then put "$key" "$(typed_value "$key" | tail -n 1)"; fi
+  done
 }
 
 # put_choice KEY [CANDIDATE...]: the user's value, or else the draft's.

@@ -10,12 +10,13 @@ REQUEUE_LINE='\*\*\* JOB .* CANCELLED AT .* DUE TO (JOB REQUEUE|PREEMPTION|NODE 
 
 line_starts() { cut -b 1-4000; }
 
-has_report() { [[ -n $(scheduler_log_parts "$1") ]]; }
+has_report() { has_trait report-in-log && [[ -n $(scheduler_log_parts "$1") ]]; }
 
 # job_output LOG: prints what the job wrote, without the scheduler's report.
 job_output() {
   local log=$1 first report_start report_end
-  if read -r _ first report_start _ report_end < <(scheduler_log_parts "$log"); then
+  if has_trait report-in-log &&
+    read -r _ first report_start _ report_end < <(scheduler_log_parts "$log"); then
     head -n $((report_start - 1)) <"$log" | tail -n "+$first"
     tail -n "+$((report_end + 1))" <"$log"
   else
@@ -26,7 +27,7 @@ job_output() {
 # job_report LOG: prints the scheduler's account of how the job ended, if the log has one.
 job_report() {
   local log=$1 first last
-  if read -r _ _ _ first last < <(scheduler_log_parts "$log"); then
+  if has_trait report-in-log && read -r _ _ _ first last < <(scheduler_log_parts "$log"); then
     head -n "$last" <"$log" | tail -n "+$first"
   fi
 }
@@ -51,7 +52,9 @@ log_status() {
   line=$(job_output "$log" | line_starts |
     grep -aE -e "$VERDICT_LINE" -e "$NEW_ATTEMPT_LINE" -e "$STOP_LINE" | tail -n 1) || true
   if [[ $line =~ exited\ with\ status\ ([0-9]+) ]]; then own=${BASH_REMATCH[1]}; fi
-  read -r reported _ < <(scheduler_log_parts "$log") || reported=-
+  if has_trait report-in-log; then
+    read -r reported _ < <(scheduler_log_parts "$log") || reported=-
+  fi
   if [[ $reported != - && ${own:-0} == 0 ]]; then echo "$reported"; else echo "$own"; fi
 }
 

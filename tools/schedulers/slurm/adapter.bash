@@ -100,8 +100,11 @@ scheduler_update_template() {
 }
 
 scheduler_log_pattern() {
-  local task=%j
-  if [[ -n ${setting[ARRAY]}${SBATCH_ARRAY_INX-}$(slurm_option "$(sed -n 's/^#SBATCH //p' <<<"$3")" 'array|arra|arr' a) ]]; then task=%A_%a; fi
+  local task=%j array=${setting[ARRAY]}${SBATCH_ARRAY_INX-}
+  if [[ $3 == *@(-a|--arr)* ]]; then
+    array+=$(slurm_option "$(sed -n 's/^#SBATCH //p' <<<"$3")" 'array|arra|arr' a)
+  fi
+  if [[ -n $array ]]; then task=%A_%a; fi
   printf '%s\n' "${1//%/%%}/$2.$task.out"
 }
 
