@@ -60,7 +60,6 @@ findings_after() {
   for part in "$kit_dir"/tools/check/*.bash; do source "$part"; done
   if [[ $project_dir != "$WORK"/* ]]; then enter_project "$WORK"; fi
   if [[ -n ${CUDA_KIT_SITE-} ]]; then load_settings; else reset_settings; fi
-  # The catalogue's quick search is slow, and changes nothing in a scheduler's short reply.
   printf '%s\n' '#!/bin/bash' "$lines" >"$scratch/script"
   read_job_script
   if [[ $steps == *check_request* ]]; then ask_scheduler; fi

@@ -86,7 +86,7 @@ teardown() { cancel_jobs; }
   run -3 cuda-kit run 'CMD=sh -c "exit 3" | tee train.txt'
   run -141 cuda-kit run 'CMD=yes | head -n 1'
   contains '[broken-pipe]' 'set +o pipefail;'
-  run -0 cuda-kit run 'CMD=set +o pipefail; cd . && yes | head -n 1'
+  run -0 cuda-kit run 'CMD=set +o pipefail; yes | head -n 1'
   contains 'yes exited with status 0'
   run -141 cuda-kit shell 'CMD=yes | head -n 1'
   contains 'set +o pipefail;'

@@ -47,6 +47,15 @@ teardown() { cancel_jobs && end_pbs; }
   grep -x 'VERDICT = cancelled' logs/trap.*.record
 }
 
+@test "a program that prints through tee can still save its state when the job is stopped" {
+  # It pauses first, so that a tee which the signal ends is gone by then.
+  echo 'trap "sleep 0.5; echo saving; touch saved; exit" TERM; touch started; sleep 99 & wait' >train.sh
+  start_command tools/cuda-kit run 'CMD=bash train.sh | tee train.txt'
+  within 20 test -e started
+  interrupt_run
+  [[ -e saved && $(<train.txt) == saving ]]
+}
+
 @test "SIGTERM to the watching process leaves the job to finish, on a cluster and with none" {
   shared_sandbox_cluster
   for site in sandbox local; do

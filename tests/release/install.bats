@@ -107,6 +107,8 @@ as() {
   kept+=("$SHARE"/{docs/our-cluster.md,docs/our-rules.md,tools/our-tool})
   before=$(cat "${kept[@]}")
   for file in next/jobs/sites/{della,narval}.conf next/tools/commands/run.bash; do echo '# new' >>"$file"; done
+  # A new file takes the group of its folder, where that is shared by the staff.
+  if ((EUID == 0)); then chgrp daemon "$SHARE/jobs/sites" && chmod g+s "$SHARE/jobs/sites"; fi
   for _ in 1 2; do
     run -0 make -C next install "PREFIX=$PREFIX"
     contains "kept your own $SHARE/jobs/sites/della.conf"
@@ -115,6 +117,7 @@ as() {
     [[ $(find "$SHARE" -name '*.yours*' -exec tail -n 1 {} +) == 'our words' ]]
   done
   cmp {next,"$SHARE"}/jobs/sites/narval.conf
+  [[ $(stat -c %G "$SHARE"/jobs/sites{,/narval.conf} | uniq | wc -l) == 1 && -z $(find "$SHARE" -name '.new.*') ]]
   cmp {next,"$SHARE"}/tools/commands/run.bash
 }
 

@@ -42,5 +42,6 @@ state_lines() {
   check_table state_lines <<'TABLE'
 |RUNNING|=cuda-kit: job 7: RUNNING
 a.out|RUNNING|SUSPENDED|=cuda-kit: job 7: SUSPENDED
+a.out|SUSPENDED|=cuda-kit: job 7: SUSPENDED
 TABLE
 }

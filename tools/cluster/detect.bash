@@ -23,7 +23,7 @@ schedulers_here() {
 }
 
 detect_site() {
-  local name cluster scheduler='' file rule matches=()
+  local name cluster scheduler='' file site rule matches=()
   local -A cluster_of=()
   if [[ -n $detection ]]; then return; fi
   while read -r name cluster; do
@@ -49,17 +49,17 @@ detect_site() {
     if [[ -z ${cluster_of[$name]+here} ]]; then continue; fi
     for rule in "${selected_values[@]}"; do
       if ! rule_matches "$rule" "${cluster_of[$name]}"; then continue; fi
-      name=${file##*/}
-      detection="$scheduler ${name%.conf} detected by $rule"
+      site=${file##*/}
+      detection="$scheduler ${site%.conf} detected by $rule"
       matches+=("$file: DETECT = $rule")
       break
     done
   done
 
   if ((${#matches[@]} > 1)); then
-    read -r _ name _ <<<"$detection"
+    read -r _ site _ <<<"$detection"
     die 'more than one site matches this machine' "${matches[@]}" \
-      "Choose one for good:  $(how_to_keep "SITE = $name")"
+      "Choose one for good:  $(how_to_keep "SITE = $site")"
   elif ((${#matches[@]} == 0)); then
     if [[ -z ${cluster_of[$scheduler]} ]]; then refuse_silent_scheduler "$scheduler"; fi
     detection=$scheduler
@@ -79,7 +79,8 @@ refuse_silent_scheduler() {
     "Try again in a minute, or name the site:  $(suggest build SITE=name)" "$without"
 }
 
-# Prints each scheduler's name, and whose its command is if that is another's. For a subshell.
+# Prints  NAME OTHER  for each scheduler. OTHER is the scheduler that really provides its submit
+# command here, or is empty. It is meant for a subshell.
 look_alikes_here() {
   local name
   for name in "${schedulers[@]}"; do

@@ -9,6 +9,7 @@ read_all_settings() { read_command_line "${typed_words[@]}" && load_settings; }
 settings_have_loaded() { [[ -e $scratch/settings-loaded ]]; }
 
 # load_and_check LOADER CHECK...: runs both in a subshell, so that doctor outlives a bad setting.
+# Refused settings are no failure here: ask settings_have_loaded afterwards.
 load_and_check() {
   local loader=$1 status
   # `|| status=$?` would turn set -e off inside the subshell too.

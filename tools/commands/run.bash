@@ -26,12 +26,11 @@ mention_edited_script() {
   say "to submit that:  $(scheduler_submit_command "$script")"
 }
 
-# Prints the first word of the user's command that is not a VARIABLE=value. In a line such as
-#  cd runs && python train.py  it passes over the commands that only prepare the shell.
+# Prints the first word of the user's command that is not a VARIABLE=value.
 command_word() {
-  local word words=("${last_words[@]}") line=${option[CMD]-}
-  local preparation='^ *(set|cd|export|source|\.|module|ulimit) [^;&]*(;|&&) *([^ ].*)$'
-  while [[ $line =~ $preparation ]]; do line=${BASH_REMATCH[3]}; done
+  local word='' words=("${last_words[@]}") line=${option[CMD]-}
+  # The kit suggests this start for a line, and it must not rename the job.
+  line=${line/#'set +o pipefail;'/}
   if ((${#words[@]} == 0)); then read -ra words <<<"$line"; fi
   for word in "${words[@]}"; do
     if [[ $word != [A-Za-z_]*=* ]]; then break; fi

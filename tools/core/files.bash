@@ -20,12 +20,11 @@ make_folder() { [[ -d $1 ]] || mkdir -p -- "$1"; }
 # require_writable FOLDER [ADVICE]: creates it, and writes in it. Only that shows a full disk.
 require_writable() {
   local folder=$1 advice=${2-Copy your files to a folder of your own, and work there.}
-  local trial=$folder/.trial.$BASHPID.$RANDOM errors=$scratch/unwritable.$BASHPID error
-  if { make_folder "$folder" && printf '%4096s' '' >"$trial"; } 2>"$errors"; then
+  local trial=$folder/.trial.$BASHPID.$RANDOM error
+  if error=$(make_folder "$folder" 2>&1 && { printf '%4096s' '' >"$trial"; } 2>&1); then
     rm -f -- "$trial"
     return
   fi
-  error=$(<"$errors")
   rm -f -- "$trial" 2>/dev/null || true
   if [[ $error == *@(No space|quota)* ]]; then
     die_of disk-full "cannot write in $folder: ${error##*: }" \

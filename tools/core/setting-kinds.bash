@@ -124,6 +124,7 @@ check_minutes() {
 # Takes 16G, 16 GB, 1.5g or 500MiB. As for the schedulers, a G is 1024M.
 check_size() {
   local key=$1 value=${setting[$1]} whole decimals unit thousandths
+  # A size such as 16G is already in its usual spelling.
   if [[ $value == [1-9]?([0-9])G ]]; then return; fi
   if [[ $value =~ ^[0-9.]+$ ]]; then
     setting_error "$key" 'has no unit, and the schedulers would each guess another' \

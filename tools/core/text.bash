@@ -32,7 +32,7 @@ load_text() {
   loaded_text=$text
 }
 
-# read_text FILE: prints that text.
+# read_text FILE: prints its text, as load_text cleans it.
 read_text() {
   load_text "$1"
   printf %s "$loaded_text"

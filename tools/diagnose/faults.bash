@@ -88,6 +88,7 @@ name_fault() { suspect_lines | rank_faults failed | awk 'NR == 2 && $1 == "certa
 likeliest_kind() {
   local reply=$1 fallback=${2-} findings kind=''
   findings=$(short_lines <<<"$reply" | clean_lines | rank_faults failed)
+  # The first line is  ending HOW,  and the second is  LEVEL KIND LINE.
   { read -r _ && read -r _ kind _; } <<<"$findings" || true
   if [[ -z $kind || $kind == - ]]; then kind=$fallback; fi
   echo "$kind"

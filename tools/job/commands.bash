@@ -72,6 +72,11 @@ make_line() {
   echo "$(quote "${words[@]}") || exit"
 }
 
+# At the time limit every process gets a signal. If that ended tee, a program that prints before it
+# saves its state would die of the broken pipe.
+# shellcheck disable=SC2016 # The job's shell expands it.
+LASTING_TEE='tee() (trap "" INT TERM USR1 USR2; exec tee "$@")'
+
 # Prints the user's own command: the words after --, or CMD, which is a line for a shell.
 own_command() {
   local words=("${last_words[@]}") line=${option[CMD]-} arguments
@@ -81,6 +86,7 @@ own_command() {
     if is_typed ARGS; then
       setting_error ARGS 'cannot be added to this CMD' 'Write the arguments into CMD.'
     fi
+    if [[ $line =~ \|\&?[[:blank:]]*tee([[:blank:]]|$) ]]; then line="$LASTING_TEE; $line"; fi
     # With pipefail, a command that fails is not hidden by a tee after it.
     words=(bash -o pipefail -c "$line")
   fi

@@ -1,6 +1,8 @@
 # What a job reads besides its program: standard input, and the files that its command names.
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
+FINGERPRINTS=$kit_dir/tools/node/fingerprints
+
 # Prints what standard input is: none, pipe, file (nothing of it has been read) or rest-of-file.
 # It never reads from it, so a `while read` loop around the command keeps its lines.
 standard_input_kind() {
@@ -106,7 +108,7 @@ note_task_files() {
   if ((${#tasks_of[@]} == 0)); then return; fi
   while IFS= read -r line; do
     record "TASK_${tasks_of[${line#* }]}_FILE" "$line"
-  done < <(printf '%s\0' "${!tasks_of[@]}" | sort -zV | xargs -0 "$kit_dir/tools/node/fingerprints")
+  done < <(printf '%s\0' "${!tasks_of[@]}" | sort -zV | xargs -0 "$FINGERPRINTS" task)
 }
 
 # note_named_files [SOURCE...]: the job checks at its start whether the named files have changed.
@@ -120,7 +122,7 @@ note_named_files() {
       files+=("$path")
     fi
   done < <(paths_in_command | sort -u)
-  if ((${#files[@]} > 0)); then job[files]=$("$kit_dir/tools/node/fingerprints" "${files[@]}"); fi
+  if ((${#files[@]} > 0)); then job[files]=$("$FINGERPRINTS" job "${files[@]}"); fi
   record FILE "${job[files]}"
   record_commit "$@" "${files[@]:0:20}"
 }

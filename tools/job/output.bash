@@ -65,7 +65,7 @@ end_output_line() {
 }
 
 # ends_a_line FILE SIZE: true if that byte is a line end.
-ends_a_line() { [[ $(od -A n -t x1 -j $(($2 - 1)) -N 1 -- "$1") == *0a ]]; }
+ends_a_line() { (($2 > 0)) && [[ $(od -A n -t x1 -j $(($2 - 1)) -N 1 -- "$1") == *0a ]]; }
 
 # show_more LOG FILE SIZE: shows what is new of the log's output, of which FILE holds SIZE bytes.
 show_more() {

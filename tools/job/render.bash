@@ -13,7 +13,8 @@ render() {
 # The placeholders that differ from one program to the next.
 PROGRAM_PLACEHOLDERS='@(PROG|COMMAND|MODULES|LOG|JOB_NAME|ARGS)'
 
-# The template in pieces. They alternate: rendered text, and then a line with such a placeholder.
+# The template in pieces. An even piece is already rendered. An odd piece is a line of the template
+# that has such a placeholder.
 template_pieces=()
 
 # Renders, once for all programs, the lines that are the same for them all.

@@ -1,4 +1,5 @@
-# Joins what was known of a job's tasks with the scheduler's new rows, which follow a line  new:
+# Joins what was known of a job's tasks with the scheduler's new rows.
+# Its input is the old rows, the line "new:", and then the new rows.
 # It prints the rows by their rank. The further a task is from a good end, the lower its rank.
 
 BEGIN {
@@ -27,6 +28,9 @@ END {
   if (answered) delete old[guessed]
   for (task in old) if (!(task in new)) new[task] = old[task]
   for (n = 1; n <= count; n++) {
-    for (task in new) if (split(new[task], field, " ") && field[2] == phases[n]) print new[task]
+    for (task in new) {
+      split(new[task], field, " ")
+      if (field[2] == phases[n]) print new[task]
+    }
   }
 }

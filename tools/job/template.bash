@@ -46,7 +46,9 @@ read_template() {
     die_of non-ascii-in-directive "$path:${dash%%:*}: this option starts with a typographic dash" \
       'Type it again, with - or --.'
   fi
-  if [[ $template == *@(@KIT@|@ARRAY@)* ]]; then template=$(update_old_template <<<"$template"); fi
+  if template_has @KIT@ || template_has @ARRAY@; then
+    template=$(update_old_template <<<"$template")
+  fi
   template=$(scheduler_update_template <<<"$template")
   if [[ -n ${setting[ACCOUNT_REQUEST]} ]]; then template=$(with_account_request <<<"$template"); fi
 }
@@ -104,15 +106,19 @@ set_placeholders() {
   else
     add_setup_lines "$(module_lines "${placeholder[KIT]}")"
   fi
-  # A site that names its own launcher knows how that reaches the nodes.
-  if ((setting[NODES] > 1)) && [[ -z ${setting[MPI_LAUNCHER]} ]]; then
-    add_setup_lines "$(scheduler_across_nodes "${placeholder[KIT]}")"
-  fi
+  add_setup_lines "$(lines_across_nodes "${placeholder[KIT]}")"
 }
 
 # add_setup_lines TEXT: adds it to what @MODULES@ stands for.
 add_setup_lines() {
   if [[ -n $1 ]]; then placeholder[MODULES]+=${placeholder[MODULES]:+$'\n'}$1; fi
+}
+
+# lines_across_nodes KIT_PATH: a site that names its own launcher knows how that reaches the nodes.
+lines_across_nodes() {
+  if ((setting[NODES] > 1)) && [[ -z ${setting[MPI_LAUNCHER]} ]]; then
+    scheduler_across_nodes "$1"
+  fi
 }
 
 # Adds the requests for CPUS and MEMORY to the template, unless it places them itself.

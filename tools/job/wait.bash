@@ -19,7 +19,7 @@ declare -A watch=()
 # wait_for_job FUNCTION [follow]: calls  FUNCTION REASON  for each reason that the job waits for.
 # With follow, it shows the job's output as that comes.
 wait_for_job() {
-  local on_new_reason=$1 follow=${2-}
+  local on_new_reason=$1 follow=${2-} tenths until_poll
   watch=([now]=0 [next_poll]=$SECOND [pause]=$SECOND [last_answer]=0)
   watch+=([last_phase]='' [shown]='' [reason]='' [logs]='')
   job[progress]=none
@@ -34,13 +34,9 @@ wait_for_job() {
       plan_next_poll
     fi
     # Look often at first, so that a short job ends promptly.
-    if ((${watch[next_poll]} - ${watch[now]} == 1)); then
-      sleep_for 1
-    elif ((${watch[now]} < 2 * SECOND || ${watch[next_poll]} - ${watch[now]} < SECOND / 2)); then
-      sleep_for 2
-    else
-      sleep_for $((SECOND / 2))
-    fi
+    if ((${watch[now]} < 2 * SECOND)); then tenths=2; else tenths=$((SECOND / 2)); fi
+    until_poll=$((${watch[next_poll]} - ${watch[now]}))
+    sleep_for $((tenths < until_poll ? tenths : until_poll))
   done
   wait_for_logs
 }
@@ -92,7 +88,8 @@ can_stop_waiting() {
 
 # A job whose output is coming in has plainly started. Saying so would only cut into that output.
 output_shows_start() {
-  has_shown_output && [[ ${job[phase]} == running && ${watch[last_phase]} == ?(pending) ]]
+  # A suspended job has the phase `running` too, so ask for the scheduler's own word.
+  has_shown_output && [[ ${job[state]^^} == RUN* && ${watch[last_phase]} == ?(pending) ]]
 }
 
 # report_state FUNCTION: see wait_for_job.

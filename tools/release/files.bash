@@ -15,7 +15,7 @@ EXERCISE_FILES='@(exercise.cu|solution.cu|check.cu|hints.md)'
 
 # The read permissions of the kit's own files: those of the group and of others, as a number.
 public_bits=0
-needs_private_file=''
+found_required_private_file=''
 # By a path in the release: its read permissions.
 declare -A read_bits_of=()
 
@@ -58,7 +58,7 @@ report_private_file() {
   local path=$1
   warn "$PWD/$path is more private than the kit's own files, and everybody could read its copy" \
     "To share it:  chmod -R go+rX $(quote "$(realpath -- "$path")")"
-  needs_private_file=yes
+  found_required_private_file=yes
 }
 
 # choose_files PATH: prints it and what is in it, each followed by a NUL. Says what it leaves out.
@@ -99,7 +99,7 @@ list_release_files() (
     read_bits_of[${path#* }]=$((8#$mode & 8#044))
   done < <(find -L "${@:2}" -printf '%m %p\0' 2>/dev/null)
   for path in "${@:2}"; do choose_files "$path"; done
-  if [[ -n $needs_private_file ]]; then
+  if [[ -n $found_required_private_file ]]; then
     die 'stopped, because the kit or the site cannot do without the private files above' \
       'If a file is in a private folder, copy it here. If it is not to be shared, move it away.'
   fi

@@ -50,7 +50,7 @@ was_removed_by_staff() {
 
 # plan_file NEW_TREE FOLDER PATH: updates its line in `installed`, and adds it to `replaced_in`.
 plan_file() {
-  local tree=$1 folder=$2 path=$3 mark='' new
+  local tree=$1 folder=$2 path=$3 mark='' dotted_path
   if was_changed_before_install "$tree" "$path"; then mark='!'; fi
   if [[ ${present[$path]-} == "${released[$path]}" ]]; then
     : # It is already there.
@@ -63,10 +63,11 @@ plan_file() {
   else
     if [[ -f $folder/$path ]] && ! is_as_installed "$folder" "$path"; then
       cp -p --backup=numbered "$folder/$path" "$folder/$path.yours"
-      say "replaced $folder/$path. Your edited one is now $path.yours"
+      say "replacing $folder/$path. Your edited one is kept as $path.yours"
     fi
-    new=./$path
-    replaced_in[${new%/*}]+=/${new##*/}
+    # With ./ before it, a file at the top has a folder too.
+    dotted_path=./$path
+    replaced_in[${dotted_path%/*}]+=/${path##*/}
   fi
   installed[$path]=$mark${released[$path]}
 }
@@ -106,18 +107,36 @@ install_release() {
 }
 
 # put_files NEW_TREE FOLDER: it renames copies, because somebody may be running an old file.
-# All are copied first, so that a full disk leaves the old release whole.
+# All are copied first, so that a full disk leaves the old release whole. Each copy is made below
+# its own folder, whose group and ACL it then inherits.
 put_files() {
-  local tree=$1 folder=$2 copy=$2/.new.$$ below names
-  local advice='If the disk is full, free some space. Then install again.'
-  on_exit rm -rf "$copy"
-  cp -R --preserve=mode "$tree" "$copy" || die "cannot write in $folder" "$advice"
-  for below in "${!replaced_in[@]}"; do
-    IFS=/ read -ra names <<<"${replaced_in[$below]#/}"
-    make_folder "$folder/$below"
-    mv -f -t "$folder/$below" "${names[@]/#/$copy/$below/}" ||
-      die "cannot write in $folder/$below" "$advice"
+  local tree=$1 folder=$2 subfolder names staging
+  for subfolder in "${!replaced_in[@]}"; do
+    IFS=/ read -ra names <<<"${replaced_in[$subfolder]#/}"
+    staging=$folder/$subfolder/.new.$$
+    staging_folders+=("$staging")
+    if ! mkdir -p "$staging" || ! copy_files "$tree/$subfolder" "$staging" "${names[@]}"; then
+      die "cannot write in $folder/${subfolder#./}" \
+        'If the disk is full, free some space. Then install again.'
+    fi
   done
+  for staging in "${staging_folders[@]}"; do move_files_up "$staging"; done
+}
+
+staging_folders=()
+remove_staging_folders() { rm -rf "${staging_folders[@]}"; }
+on_exit remove_staging_folders
+
+# copy_files FROM TO NAME...
+copy_files() {
+  local from=$1 to=$2
+  shift 2
+  cp --preserve=mode -t "$to" "${@/#/$from/}"
+}
+
+move_files_up() {
+  local folder=$1
+  mv -f -t "${folder%/*}" "$folder"/{*,.[!.]*}
 }
 
 # path_modulefile PREFIX: prints the modulefile that puts the command on PATH.

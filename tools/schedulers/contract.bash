@@ -112,6 +112,7 @@ scheduler_error_log() { :; }
 # scheduler_log_parts LOG: nothing, unless it has written a report into the log. Then  STATUS FIRST START ENDING END:
 # the exit status that it reports, or -; the last run's first line; and the line where that run's report
 # starts, where the report's account of the ending starts, and where it ends. It must hold no line whole.
+# It is called only if the syntax file has the trait report-in-log.
 scheduler_log_parts() { :; }
 
 # ---- A session ---------------------------------------------------------------------------------

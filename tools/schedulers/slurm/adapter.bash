@@ -101,7 +101,7 @@ scheduler_update_template() {
 
 scheduler_log_pattern() {
   local task=%j array=${setting[ARRAY]}${SBATCH_ARRAY_INX-}
-  if [[ $3 == *@(-a|--arr)* ]]; then
+  if [[ $3 == *-a* ]]; then
     array+=$(slurm_option "$(sed -n 's/^#SBATCH //p' <<<"$3")" 'array|arra|arr' a)
   fi
   if [[ -n $array ]]; then task=%A_%a; fi
