@@ -41,14 +41,19 @@ setup() { new_teaching_kit; }
   has_line '"two words"' '"last, first"' "'=1+1" "'-x" "'@at" '"say ""hi"""' '"$(touch ran)"' $'"line\nbreak"' Zoë '*' .dot
 }
 
+@test "an endless loop is stopped, even if it ignores the signal" {
+  CUDA_KIT_TEST_ANSWER_SECONDS=1 grade_table <<'END'
+01@loops on the host@s/square<<<.*/for (;;) {}/@endless-loop@exercise.cu:[0-9]+: the host is still running here
+01@will not stop@1s/.*/#include <signal.h>/; s/square<<<.*/signal(SIGXCPU, SIG_IGN); for (;;) {}/@endless-loop@stopped after 1 s
+END
+}
+
 @test "one bad file costs one row" {
   # It maps the same pages again and again. A virtual machine can take too long to find 1 GB of new ones.
   eat='int fd = memfd_create("", 0); if (!ftruncate(fd, 1 << 21)) for (;;) '
   eat+='{ mmap(0, 1 << 21, PROT_READ, MAP_SHARED | MAP_POPULATE, fd, 0); usleep(500); }'
-  CUDA_KIT_TEST_ANSWER_SECONDS=1 grade_table <<END
+  grade_table <<END
 01@is right@
-01@loops on the host@s/square<<<.*/for (;;) {}/@endless-loop@exercise.cu:[0-9]+: the host is still running here
-01@will not stop@1s/.*/#include <signal.h>/; s/square<<<.*/signal(SIGXCPU, SIG_IGN); for (;;) {}/@endless-loop@stopped after 1 s
 01@floods@1s/.*/#include <stdio.h>/; s/square<<<.*/for (;;) printf("%999d\\\\n", n);/@too-much-output@after writing 4 MB
 01@eats memory@1s/.*/#include <sys\/mman.h>\\n#include <unistd.h>/; s/square<<<.*/$eat/@host-oom@over 1024 MB
 01@hangs the compiler@1s/.*/#include "\/dev\/zero"/@compile-error@does not compile

@@ -113,7 +113,11 @@ print_unknown() {
 }
 
 last_attempt() {
-  if ((first_line == 1)); then job_output "$log"; else job_output "$log" | tail -n "+$first_line"; fi
+  if ((first_line == 1)); then
+    job_output "$log"
+  else
+    job_output "$log" | tail -n "+$first_line"
+  fi
 }
 
 log_text() {
