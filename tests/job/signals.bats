@@ -47,10 +47,10 @@ teardown() { cancel_jobs && end_pbs; }
   grep -x 'VERDICT = cancelled' logs/trap.*.record
 }
 
-@test "a program that prints through tee can still save its state when the job is stopped" {
-  # It pauses first, so that a tee which the signal ends is gone by then.
+@test "a program that prints through filters can still save its state when the job is stopped" {
+  # It pauses first, so that a filter which the signal ends is gone by then.
   echo 'trap "sleep 0.5; echo saving; touch saved; exit" TERM; touch started; sleep 99 & wait' >train.sh
-  start_command tools/cuda-kit run 'CMD=bash train.sh | tee train.txt'
+  start_command tools/cuda-kit run 'CMD=bash train.sh | grep -v noise | tee train.txt'
   within 20 test -e started
   interrupt_run
   [[ -e saved && $(<train.txt) == saving ]]

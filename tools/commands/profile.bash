@@ -11,8 +11,8 @@ profile_on_gpu() {
   if [[ $name != cuda_hello ]]; then names+=(cuda_hello); fi
   build_for_job "${names[@]}"
   require_good_build
-  run_job "$name" \
-    "$(program_command "$name" "${kit}tools/node/profile" "$log_dir" "${job[folder]:-$build_dir}/cuda_hello")"
+  local hello=${job[folder]:-$build_dir}/cuda_hello
+  run_job "$name" "$(program_command "$name" "${kit}tools/node/profile" "$log_dir" "$hello")"
 }
 
 count_on_cpu() {

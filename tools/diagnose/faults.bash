@@ -89,7 +89,7 @@ likeliest_kind() {
   local reply=$1 fallback=${2-} findings kind=''
   findings=$(short_lines <<<"$reply" | clean_lines | rank_faults failed)
   # The first line is  ending HOW,  and the second is  LEVEL KIND LINE.
-  { read -r _ && read -r _ kind _; } <<<"$findings" || true
+  if [[ $findings == *$'\n'* ]]; then read -r _ kind _ <<<"${findings#*$'\n'}"; fi
   if [[ -z $kind || $kind == - ]]; then kind=$fallback; fi
   echo "$kind"
 }

@@ -72,10 +72,21 @@ make_line() {
   echo "$(quote "${words[@]}") || exit"
 }
 
-# At the time limit every process gets a signal. If that ended tee, a program that prints before it
-# saves its state would die of the broken pipe.
-# shellcheck disable=SC2016 # The job's shell expands it.
-LASTING_TEE='tee() (trap "" INT TERM USR1 USR2; exec tee "$@")'
+# The commands that people pipe a program's output through.
+OUTPUT_FILTERS=(tee grep sed awk cat cut tr head tail sort uniq ts gzip)
+
+# protect_filters LINE: prints shell functions that make the line's filters ignore a stop signal.
+# At the time limit every process gets that signal. If it ended a filter, a program that prints
+# before it saves its state would die of the broken pipe. A filter still ends when its input does.
+protect_filters() {
+  local line=$1 name after_pipe
+  for name in "${OUTPUT_FILTERS[@]}"; do
+    after_pipe="[|]&?[[:space:]]*$name([^[:alnum:]_.-]|\$)"
+    if [[ $line =~ $after_pipe ]]; then
+      printf '%s() (trap "" INT TERM USR1 USR2; exec %s "$@"); ' "$name" "$name"
+    fi
+  done
+}
 
 # Prints the user's own command: the words after --, or CMD, which is a line for a shell.
 own_command() {
@@ -86,7 +97,7 @@ own_command() {
     if is_typed ARGS; then
       setting_error ARGS 'cannot be added to this CMD' 'Write the arguments into CMD.'
     fi
-    if [[ $line =~ \|\&?[[:blank:]]*tee([[:blank:]]|$) ]]; then line="$LASTING_TEE; $line"; fi
+    line=$(protect_filters "$line")$line
     # With pipefail, a command that fails is not hidden by a tee after it.
     words=(bash -o pipefail -c "$line")
   fi
