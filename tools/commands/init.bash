@@ -1,7 +1,7 @@
 # cuda-kit init FOLDER: a working copy: the lessons, the exercises, and a Makefile that uses this kit
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
-CREATED=(src exercises docs README.md .gitignore Makefile)
+CREATED=(src exercises docs README.md .gitignore Makefile .clangd compile_flags.txt)
 # make would read these two makefiles first, and would take these two folders for its own.
 IN_THE_WAY=(GNUmakefile makefile build jobs)
 
@@ -22,6 +22,18 @@ ifeq (\$(wildcard \$(CUDA_KIT_HOME)/tools),)
 endif
 include \$(CUDA_KIT_HOME)/Makefile
 MAKEFILE
+}
+
+# Prints the flags for clangd. A working copy has no tools/, so those paths must point into the kit.
+print_compile_flags() {
+  local home flag
+  home=$(kit_home)
+  while IFS= read -r flag; do
+    if [[ $flag == *tools/* ]]; then flag=${flag%%tools/*}$home/tools/${flag#*tools/}; fi
+    printf '%s\n' "$flag"
+  done <"$kit_dir/compile_flags.txt"
+  # As in a build, the kit's headers are searched after the project's.
+  printf '%s\n' "-I$home/src/include"
 }
 
 (($# == 1)) || die 'say which folder to make, and no more' "As in:  $(suggest init) ~/course"
@@ -45,11 +57,12 @@ require_writable "$folder" 'Name a folder of your own.'
 new=$folder/.init.$$
 on_exit rm -rf "$new"
 mkdir "$new"
-if ! cp -RL --no-preserve=mode "$kit_dir"/{src,exercises,.gitignore} "$new"; then
+if ! cp -RL --no-preserve=mode "$kit_dir"/{src,exercises,.gitignore,.clangd} "$new"; then
   die "cannot write in $typed" 'Is the disk full, or are you over your quota?'
 fi
 ln -s "$kit_dir"/{docs,README.md} "$new"
 print_makefile | replace_file "$new/Makefile"
+print_compile_flags | replace_file "$new/compile_flags.txt"
 for name in "${CREATED[@]}"; do mv -nT "$new/$name" "$folder/$name"; done
 
 say "made a working copy in $typed. Next:  cd $(quote "$typed")"

@@ -1,0 +1,75 @@
+// With no CUDA Toolkit, the CPU runtime's headers declare CUDA for clangd.
+#pragma once
+
+#define CUDA_KIT_CPU
+#define __CUDACC__
+
+#include <type_traits>
+
+// The CPU runtime does not mark its functions, so let both kernels and host code call them all.
+// The C library is in here too, since a kernel may call printf, malloc and sqrtf.
+#pragma clang force_cuda_host_device begin
+#include <cuda_runtime_api.h>
+#include <stdlib.h>
+#pragma clang force_cuda_host_device end
+
+// The CPU runtime leaves these words for its rewriter. Clang needs attributes.
+#undef __global__
+#undef __device__
+#undef __host__
+#undef __shared__
+#undef __constant__
+#define __global__ __attribute__((global))
+#define __device__ __attribute__((device))
+#define __host__ __attribute__((host))
+#define __shared__ __attribute__((shared))
+#define __constant__ __attribute__((constant))
+
+// The C++ library clashes with itself if a part of it is marked, so it is included outside.
+#include <algorithm>
+#include <new>
+
+// Clang has __syncthreads built in, so the CPU runtime's gets another name.
+#define __syncthreads cpu_syncthreads
+#pragma clang force_cuda_host_device begin
+#include <cooperative_groups.h>
+#include <cooperative_groups/reduce.h>
+#include <cooperative_groups/scan.h>
+#include <cuda_fp16.h>
+#include <cuda_pipeline.h>
+#include <cuda_runtime.h>
+#pragma clang force_cuda_host_device end
+#undef __syncthreads
+
+// A newer clang calls this for <<<...>>>, in place of cudaConfigureCall.
+extern "C" unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes = 0,
+                                                cudaStream_t stream = nullptr);
+
+// What the lessons use and the CPU runtime lacks: see matmul_tensor/pipeline.h and heat/texture.h.
+__device__ size_t __cvta_generic_to_shared(const void *pointer);
+
+using cudaTextureObject_t = unsigned long long;
+enum cudaResourceType { cudaResourceTypePitch2D = 3 };
+enum cudaTextureAddressMode { cudaAddressModeWrap, cudaAddressModeClamp };
+enum cudaTextureFilterMode { cudaFilterModePoint, cudaFilterModeLinear };
+struct cudaChannelFormatDesc {};
+struct cudaResourceDesc {
+  cudaResourceType resType;
+  union {
+    struct {
+      void *devPtr;
+      cudaChannelFormatDesc desc;
+      size_t width, height, pitchInBytes;
+    } pitch2D;
+  } res;
+};
+struct cudaTextureDesc {
+  cudaTextureAddressMode addressMode[3];
+  cudaTextureFilterMode filterMode;
+};
+template <class T>
+cudaChannelFormatDesc cudaCreateChannelDesc();
+cudaError_t cudaCreateTextureObject(cudaTextureObject_t *texture, const cudaResourceDesc *memory,
+                                    const cudaTextureDesc *reading, const void *view);
+template <class T>
+__device__ T tex2D(cudaTextureObject_t texture, float x, float y);
