@@ -20,6 +20,7 @@ __global__ void add(const float *a, const float *b, float *c, size_t n) {
 static int task_number() {
   const char *text = getenv("SLURM_ARRAY_TASK_ID");
   if (!text) text = getenv("PBS_ARRAY_INDEX");
+  if (!text) text = getenv("CUDA_KIT_TASK");  // The kit sets this one where there is no scheduler.
   const char *lsf = getenv("LSB_JOBINDEX");
   if (!text && lsf && strcmp(lsf, "0") != 0) text = lsf;  // LSF gives an ordinary job the index 0
   if (!text) {

@@ -10,7 +10,11 @@ done
 # read_command_line [KEY=value...] [-- WORD...]
 read_command_line() {
   read_typed_settings "$@"
+  if [[ -n ${option[SOURCE]+typed} && -n ${option[EXECUTABLE]+typed} ]]; then
+    die "$COMMAND_LINE: give one of SOURCE and EXECUTABLE"
+  fi
   if [[ -n ${option[SOURCE]+typed} ]]; then use_source; fi
+  if [[ -n ${option[EXECUTABLE]+typed} ]]; then use_executable; fi
 }
 
 # Loads the settings for a command that builds or submits, and says which site this is.
@@ -19,6 +23,7 @@ prepare_settings() {
   if [[ -e local.conf.txt ]]; then
     warn 'local.conf.txt is not read. To use it:  mv local.conf.txt local.conf'
   fi
+  warn_of_settings_above
   load_settings
   if [[ -z ${setting[SITE]} ]]; then draft_missing_site; fi
   say "site ${setting[SITE]} (${origin[SITE]})"
@@ -41,8 +46,15 @@ draft_missing_site() {
 # As prepare_settings, and it also finds the programs.
 prepare_programs() {
   prepare_settings
-  if [[ ${setting[DEVICE]} == cpu ]]; then
+  if [[ ${setting[DEVICE]} == cpu && -z ${option[EXECUTABLE]-} ]]; then
     say "using the CPU runtime, not a GPU (DEVICE = cpu: ${origin[DEVICE]})"
   fi
   find_project_programs
+}
+
+# The CPU runtime's checker and counter are compiled into a program.
+refuse_executable_on_cpu() {
+  if [[ -z ${option[EXECUTABLE]-} || ${setting[DEVICE]} != cpu ]]; then return; fi
+  die "$(suggest "${invocation[command]}") needs a GPU for a program that is already built" \
+    "This would be the CPU runtime (${origin[DEVICE]}), which needs the source."
 }

@@ -7,7 +7,7 @@ load ../helpers/kit
 setup_file() {
   new_kit
   add_exercises
-  tar -C "$ROOT" -c .ci .clang-format .clang-tidy .editorconfig .gitattributes .gitignore .shellcheckrc CHANGELOG.md CONTRIBUTING.md LICENSE \
+  tar -C "$ROOT" -c .ci .clangd compile_flags.txt .clang-format .clang-tidy .editorconfig .gitattributes .gitignore .shellcheckrc CHANGELOG.md CONTRIBUTING.md LICENSE \
     README.md docs jobs/README.md tests/helpers | tar -x
   echo 'ACCOUNT = private' >local.conf
   make run jobs dist

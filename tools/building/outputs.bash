@@ -40,7 +40,7 @@ require_writable_outputs() { require_writable "$outputs$MARKERS"; }
 
 # Prints a temporary name for an output that is being written.
 new_output() {
-  if [[ ! -d $outputs$MARKERS ]]; then mkdir -p "$outputs$MARKERS" || return; fi
+  make_folder "$outputs$MARKERS" || return
   echo "$outputs$MARKERS/new.$BASHPID.$RANDOM"
 }
 

@@ -32,8 +32,12 @@ find_programs() {
   done
 }
 
-# Adds SOURCE alone. Without SOURCE, adds the programs of src/ and whatever PROG names.
+# Adds SOURCE or EXECUTABLE alone. Without either, adds the programs of src/ and whatever PROG names.
 find_project_programs() {
+  if [[ -n ${option[EXECUTABLE]-} ]]; then
+    add_executable
+    return
+  fi
   if [[ -n ${option[SOURCE]-} ]]; then
     add_program "${option[SOURCE]}" "${setting[PROG]}"
     return
@@ -106,6 +110,13 @@ warn_of_uncompiled_files() {
   for file in "$folder"/*.@(cc|cxx|cuf|F90|f|CU) "${deeper[@]}"; do
     warn "$file is not compiled by itself: $rule"
   done
+}
+
+# add_built_program NAME NEEDS: for a program that is not to be built.
+add_built_program() {
+  programs+=("$1")
+  source_of[$1]=none
+  needs_of[$1]=$2
 }
 
 add_benchmark() { is_program bench || add_program "${kit}tests/bench/bench.cu"; }

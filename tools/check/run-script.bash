@@ -3,6 +3,7 @@ source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 run_script() {
   local script=${option[SCRIPT]} key name logs
+  warn_of_settings_above
   load_settings
   for key in "${!setting[@]}"; do
     ! is_typed "$key" || [[ $key == @(SITE|LOG_DIR|ARGS) ]] ||
@@ -53,6 +54,7 @@ run_script_here() {
   job[kind]='command'
   is_typed ARGS || reset_settings ARGS
   set_setting MINUTES ''
+  reset_settings ARRAY SWEEP CHECKPOINT
   check_before_queue
   take_standard_input
   run_job "${setting[PROG]}" "$(with_input with_arguments "${interpreter[@]}" "$script")"

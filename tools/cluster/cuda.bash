@@ -12,6 +12,15 @@ visible_gpus() {
 # A sandbox with no GPU has a stand-in for nvcc. That is for compiling by hand, and never for DEVICE = gpu.
 leave_out_stand_in() { [[ -z ${CUDA_KIT_STAND_IN-} ]] || PATH=${PATH//"$CUDA_KIT_STAND_IN:"/}; }
 
+# Makes a folder with an nvcc that builds for the CPU runtime, for what is compiled by hand.
+# modules/cuda-kit/sandbox puts this folder on PATH.
+offer_stand_in() {
+  export CUDA_KIT_STAND_IN=$scratch/stand-in
+  mkdir "$CUDA_KIT_STAND_IN"
+  ln -s "$kit_dir/tools" "$CUDA_KIT_STAND_IN"
+  ln -s "$kit_dir/tools/cpu/stand-in-nvcc" "$CUDA_KIT_STAND_IN/nvcc"
+}
+
 # Prints the newest CUDA that this machine's driver supports. From driver 610 on, that is the "UMD" version.
 driver_cuda() { run_with_timeout nvidia-smi 2>/dev/null | sed -nE 's/.*CUDA (UMD )?Version: *([0-9][0-9.]*).*/\2/p' || true; }
 

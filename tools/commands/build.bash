@@ -1,6 +1,7 @@
 # make: builds each program that needs only the compiler, and renders its job script
 # make all: also the programs with a needs: line that can be met here
 # make build/NAME: just that one
+# make build CMD='...': runs your own build command, such as cmake, with the site's modules
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # The words before the settings are make's goals: all, or build/NAME.
@@ -47,6 +48,40 @@ say_what_is_next() {
   say "ready. Next:  $submit   or:  $(suggest_again run "$prog")"
 }
 
+# run_own_build_as_job LINE: the job runs this same command, on a node that has the modules.
+run_own_build_as_job() {
+  local line=$1 key words=("$kit_dir/tools/cuda-kit" build BUILD_IN_JOB=no "SITE=${setting[SITE]}")
+  say "this runs as a job (BUILD_IN_JOB: ${origin[BUILD_IN_JOB]})"
+  for key in QUEUE "${BUILD_SETTINGS[@]}" MODULE_INIT; do
+    if is_typed "$key"; then words+=("$key=${setting[$key]}"); fi
+  done
+  job[kind]='command'
+  reset_settings ARRAY NODES
+  check_before_queue
+  run_job build "$(as_typed "${words[@]}" "CMD=$line")" </dev/null
+}
+
+# build_with_own_command LINE
+build_with_own_command() {
+  local line=$1 key status
+  [[ $line == *[![:space:]]* ]] || die "$COMMAND_LINE: CMD is empty"
+  if ((${#goals[@]} > 0)) || [[ -n ${option[SOURCE]-} ]] || [[ -n $(typed_value PROG) ]]; then
+    die 'give a build command, or something for the kit to build, and not both'
+  fi
+  prepare_settings
+  for key in "${FLAG_SETTINGS[@]}"; do
+    if is_typed "$key"; then setting_error "$key" 'would not reach your own build command'; fi
+  done
+  if [[ ${setting[BUILD_IN_JOB]} == yes ]]; then
+    run_own_build_as_job "$line"
+    return
+  fi
+  run_saving_stderr "$scratch/build-errors" run_own_build "$line"
+  status=$(cat "$scratch/own-build" 2>/dev/null) || exit 1
+  report_own_build "$status" "$scratch/build-errors"
+  exit "$status"
+}
+
 # A goal names its device by its folder. A DEVICE on the command line comes later, and so wins.
 if has_goal 'build/cpu/*'; then
   read_typed_settings DEVICE=cpu
@@ -54,6 +89,10 @@ elif has_goal 'build/*'; then
   read_typed_settings DEVICE=gpu
 fi
 read_command_line "$@"
+if [[ -n ${option[CMD]+typed} ]]; then
+  build_with_own_command "${option[CMD]}"
+  exit
+fi
 prepare_programs
 if has_goal all && ((${#programs[@]} == 0)); then find_programs "${kit}src"; fi
 

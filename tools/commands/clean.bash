@@ -15,7 +15,11 @@ for script in "${outputs}"jobs/*.sh; do
     say "kept $script, which is your own or which you have edited"
   fi
 done
-if [[ -n $outputs ]]; then rmdir "${outputs}jobs" "$outputs" 2>/dev/null || true; fi
+if [[ -n $outputs && -d $outputs ]]; then
+  rmdir "${outputs}jobs" 2>/dev/null || true
+  if [[ $(ls -A "$outputs") == .gitignore ]]; then rm "${outputs}.gitignore"; fi
+  rmdir "$outputs" 2>/dev/null || true
+fi
 if [[ -z $still_needed && -n $(ls -A "${outputs}build/" 2>/dev/null) ]]; then
   say "kept the rest of ${outputs}build/, which the kit did not write"
 fi

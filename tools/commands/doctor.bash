@@ -56,6 +56,7 @@ examine_chain() {
   done
 }
 
+warn_of_settings_above
 start_doctors_clock
 if invocation_has SCRIPT; then
   read_command_line "$@"

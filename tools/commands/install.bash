@@ -24,6 +24,7 @@ root=${stage:+$(realpath -ms -- "$stage")}$prefix
 home=$root/share/cuda-kit
 link=$root/bin/cuda-kit
 modulefiles=$root/share/modulefiles/cuda-kit
+completions=$root/share/bash-completion/completions
 version=$(<"${kit}VERSION")
 
 if [[ $home -ef $kit_dir ]]; then
@@ -40,13 +41,17 @@ fi
 umask go+rx
 unpack_release "$scratch/new"
 warn_of_answers
-for folder in "$home" "$root/bin" "$modulefiles"; do
+for folder in "$home" "$root/bin" "$modulefiles" "$completions"; do
   require_writable "$folder" 'Choose a PREFIX that you may write in.'
 done
 install_release "$scratch/new" "$home"
 ln -sfn ../share/cuda-kit/tools/cuda-kit "$link"
 # If bin/ is itself a link, the relative link points nowhere.
 if [[ ! -e $link ]]; then ln -sfn "$prefix/share/cuda-kit/tools/cuda-kit" "$link"; fi
+
+if [[ ! -e $completions/cuda-kit && ! -L $completions/cuda-kit ]]; then
+  ln -s ../../cuda-kit/tools/completion.bash "$completions/cuda-kit"
+fi
 
 # There is one version at a time. A modulefile that staff have edited stays.
 for file in "$modulefiles"/*; do
@@ -59,3 +64,4 @@ fi
 sites=$prefix/share/cuda-kit/jobs/sites
 say "installed cuda-kit $version in ${root:-/}. The site files are in $sites"
 say "users type:  module use $prefix/share/modulefiles && module load cuda-kit"
+say "and for completion with Tab:  source $prefix/share/bash-completion/completions/cuda-kit"

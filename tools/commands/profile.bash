@@ -9,8 +9,7 @@ profile_on_gpu() {
       'Put it back from a fresh copy of the kit.'
   fi
   if [[ $name != cuda_hello ]]; then names+=(cuda_hello); fi
-  build_for_job "${names[@]}"
-  require_good_build
+  prepare_for_job "${names[@]}"
   local hello=${job[folder]:-$build_dir}/cuda_hello
   run_job "$name" "$(program_command "$name" "${kit}tools/node/profile" "$log_dir" "$hello")"
 }
@@ -41,10 +40,12 @@ keep_counts() {
 read_command_line "$@"
 prepare_programs
 require_prog
-if [[ ${setting[DEVICE]} == cpu && -n ${setting[ARRAY]} ]]; then
-  setting_error ARRAY "does not suit $(suggest profile) on the CPU runtime" \
-    "Count one run at a time:  $(suggest_again profile ARRAY=)"
-fi
+refuse_executable_on_cpu
+for key in ARRAY SWEEP; do
+  if [[ ${setting[DEVICE]} != cpu || -z ${setting[$key]} ]]; then continue; fi
+  setting_error "$key" "does not suit $(suggest profile) on the CPU runtime" \
+    "Count one run at a time:  $(suggest_again profile "$key=")"
+done
 warn_of_mistyped_headings
 check_before_queue
 take_standard_input

@@ -1,4 +1,5 @@
 # make run: builds PROG or SOURCE=path, submits it and shows its output; succeeds only if the program did
+# make run EXECUTABLE=path: the same for a program that you have built, with the site's modules
 # make run CMD='...': the same for any command, in your environment
 # make run SCRIPT=file: checks anybody's job script, submits it unchanged and follows it
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
@@ -11,17 +12,15 @@ run_program() {
   warn_of_mistyped_headings
   check_before_queue
   take_standard_input
-  build_for_job "$name"
-  require_good_build
+  prepare_for_job "$name"
   mention_edited_script "$name"
   run_job "$name" "$(unbuffered_command "$name")"
 }
 
 mention_edited_script() {
   local script=jobs/$1.sh
-  if [[ -n $outputs || -n ${option[SOURCE]-} || ! -e $script ]] || is_unedited "$script"; then
-    return
-  fi
+  if [[ -n $outputs${option[SOURCE]-}${option[EXECUTABLE]-} || ! -e $script ]]; then return; fi
+  if is_unedited "$script"; then return; fi
   say "$(suggest run) does not use your edited $script"
   say "to submit that:  $(scheduler_submit_command "$script")"
 }
@@ -38,9 +37,42 @@ command_word() {
   printf '%s\n' "$word"
 }
 
+# command_has_word NAME...: true if one of the command's words is such a program.
+command_has_word() {
+  local names="$*"
+  grep -qxE "(.*/)?(${names// /|})" < <(command_words | with_inner_words)
+}
+
+say_how_far_command_reaches() {
+  local launchers site_launcher=${setting[MPI_LAUNCHER]%% *}
+  read -ra launchers <<<"$(scheduler_says launcher) mpirun mpiexec ibrun aprun ${site_launcher##*/}"
+  if command_has_word "${launchers[@]}"; then return; fi
+  if command_has_word torchrun; then
+    say "torchrun starts the workers of one node. For all nodes, see ${kit}docs/work/large-runs.md"
+  else
+    say 'the command starts once, on the first node.'
+    say "only a launcher in it, such as mpirun, reaches the other nodes"
+  fi
+}
+
+# True if the words after -- are a command, and not the arguments of the program that PROG names.
+words_are_command() {
+  local name
+  if ((${#last_words[@]} == 0)) || [[ -n ${option[SOURCE]-}${option[EXECUTABLE]-} ]]; then
+    return 1
+  fi
+  name=$(typed_value PROG | tail -n 1)
+  [[ -z $name ]] || { type -P -- "$(command_word)" >/dev/null && ! is_program_of_project "$name"; }
+}
+
+is_program_of_project() {
+  local name=$1 sources=({src,.}/"$1"/*.{cu,c,cpp,f90} {src,.}/"$1".@(cu|c|cuf))
+  ((${#sources[@]} > 0)) || [[ -f exercises/$name/check.cu ]]
+}
+
 run_command() {
-  local word command
-  job[kind]='command'
+  local word command path
+  job[kind]='command' invocation[subject]='command'
   word=$(command_word)
   if [[ -z $(typed_value PROG) ]]; then read_typed_settings "PROG=$(name_from "${word##*/}")"; fi
   prepare_settings
@@ -51,9 +83,9 @@ run_command() {
   fi
   take_standard_input
   command=$(own_command)
-  if ((setting[NODES] > 1)); then
-    say 'the command starts once, on the first node.'
-    say 'only a launcher in it, such as mpirun, reaches the other nodes'
+  if ((setting[NODES] > 1)); then say_how_far_command_reaches; fi
+  if [[ $word != */* ]] && path=$(type -P -- "$word"); then
+    record COMMAND_PATH "$(realpath -ms -- "$path")"
   fi
   if [[ -z ${option[CMD]-} ]] && ! have "$word"; then
     warn "there is no command $word here, though the job's node may have it"
@@ -63,7 +95,7 @@ run_command() {
 
 read_command_line "$@"
 given=()
-for name in SOURCE SCRIPT CMD; do
+for name in SOURCE EXECUTABLE SCRIPT CMD; do
   if [[ -z ${option[$name]+typed} ]]; then continue; fi
   [[ ${option[$name]} == *[![:space:]]* ]] || die "the command line: $name is empty"
   given+=("$name")
@@ -73,7 +105,7 @@ done
 if [[ ${given[0]-} == SCRIPT ]]; then
   for part in "$kit_dir/tools/check"/*.bash; do source "$part"; done
   run_script
-elif [[ ${given[0]-} == CMD ]] || [[ ${#last_words[@]} -gt 0 && -z $(typed_value PROG) ]]; then
+elif [[ ${given[0]-} == CMD ]] || words_are_command; then
   run_command
 else
   run_program

@@ -16,6 +16,7 @@ sanitize_command() {
 read_command_line "$@"
 prepare_programs
 require_prog
+refuse_executable_on_cpu
 warn_of_mistyped_headings
 check_before_queue
 take_standard_input
@@ -28,13 +29,6 @@ if [[ ${setting[DEVICE]} == cpu ]]; then
   checks=(cpu)
   summary='both checks'
 fi
-build_for_job "$name"
-require_good_build
+prepare_for_job "$name"
 run_job "$name" "$(sanitize_command "$name" "${checks[@]}")"
-
-if logs_have '^sanitize: the program failed'; then
-  record VERDICT failed
-  die "$name failed in some runs and not in the last, which points to a race" \
-    "Look for it:  $(suggest_again sanitize "DEVICE=cpu PROG=$name")"
-fi
 say "$name is clean under $summary"

@@ -29,6 +29,7 @@ if ((${#programs[@]} == 0)); then find_programs "${kit}src"; fi
 if [[ -n ${setting[ARRAY]} ]]; then
   setting_error ARRAY "is not for $(suggest verify), which is one job"
 fi
+if ((setting[GPUS] == 0)); then setting_error GPUS "leaves $(suggest verify) no GPU to check"; fi
 warn_of_mistyped_headings "${programs[@]}"
 ask_for_most_memory
 on_exit report_early_failure

@@ -15,7 +15,14 @@ check_folders() {
   fi
 }
 
-make_folder() { [[ -d $1 ]] || mkdir -p -- "$1"; }
+make_folder() {
+  local folder=$1
+  [[ -d $folder ]] || mkdir -p -- "$folder" || return
+  # This keeps all of .cuda-kit/ out of git status, and itself too.
+  if [[ -n $outputs && $folder == "$outputs"* && ! -e ${outputs}.gitignore ]]; then
+    echo '*' >"${outputs}.gitignore"
+  fi
+}
 
 # require_writable FOLDER [ADVICE]: creates it, and writes in it. Only that shows a full disk.
 require_writable() {

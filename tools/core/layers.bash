@@ -116,12 +116,30 @@ apply_layers() {
         'Answer it there: the comment above that line says how.'
     fi
   done
+  for key in "${!COMMANDS_FOR_SETTING[@]}"; do
+    if ! command_takes "${invocation[command]}" "$key"; then reset_settings "$key"; fi
+  done
+  tasks_per_node=${setting[TASKS_PER_NODE]:-$((setting[GPUS] > 0 ? setting[GPUS] : 1))}
   log_dir=${setting[LOG_DIR]%/}
   if [[ $log_dir != /* ]]; then log_dir=$project_dir/$log_dir; fi
 }
 
 # apply_user_layers [LOWER_FILE...]: as apply_layers, with the user's own two files on top.
 apply_user_layers() { apply_layers "$@" "$PERSONAL_CONF" local.conf; }
+
+# Only the local.conf of the folder that a command is typed in is read.
+warn_of_settings_above() {
+  local folder=$project_dir
+  if [[ -e local.conf ]]; then return; fi
+  # A project ends at the top of its repository, and at the user's home.
+  while [[ -n ${folder%/*} && ! -e $folder/.git && ! $folder -ef ${HOME-/} ]]; do
+    folder=${folder%/*}
+    if [[ ! -f $folder/local.conf ]]; then continue; fi
+    warn "$folder/local.conf is not being read, since this is a subfolder" \
+      "To use it, work there:  cd $(quote "$folder")"
+    return
+  done
+}
 
 # is_set_by_user KEY: true unless the value is the site's or the default.
 is_set_by_user() { [[ ${origin[$1]} == @(local.conf:*|"$PERSONAL_CONF":*|"$COMMAND_LINE") ]]; }

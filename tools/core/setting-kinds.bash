@@ -20,6 +20,7 @@ check_setting() {
     device) check_choice "$key" gpu cpu auto ;;
     yes-no) check_choice "$key" yes no ;;
     count) check_count "$key" ;;
+    number) check_number "$key" ;;
     minutes) check_minutes "$key" ;;
     size) check_size "$key" ;;
     tasks) check_tasks "$key" ;;
@@ -105,6 +106,12 @@ NOT_A_COUNT='is not a whole number from 1 to 9999999'
 check_count() {
   local key=$1
   check_form "$key" "$COUNT_FORM" "$NOT_A_COUNT" "${@:2}"
+  set_setting "$key" $((10#${setting[$key]}))
+}
+
+check_number() {
+  local key=$1
+  check_form "$key" '^0*[0-9]{1,7}$' 'is not a whole number from 0 to 9999999'
   set_setting "$key" $((10#${setting[$key]}))
 }
 

@@ -6,15 +6,23 @@ COMMAND_LINE='the command line'
 
 # The options, which no file can set, and the commands that take each one.
 declare -A COMMANDS_FOR_OPTION=(
-  [CMD]='run shell sandbox'
-  [SCRIPT]='doctor run'
-  [SOURCE]='run sanitize profile doctor shell build jobs'
-  [JOB]=explain
+  [CMD]='run submit build shell sandbox'
+  [SCRIPT]='doctor run submit'
+  [SOURCE]='run submit sanitize profile doctor shell build jobs'
+  [EXECUTABLE]='run submit sanitize profile'
+  [JOB]='explain status log cancel rerun'
   [LOG]=explain
   [EXERCISE]='learn hint grade'
   [HANDINS]=grade
   [PREFIX]=install
   [DESTDIR]=install
+)
+
+# The settings that only some commands can honour. The others refuse one that is typed, and pass
+# over one that is in a file.
+declare -A COMMANDS_FOR_SETTING=(
+  [SWEEP]='run submit sanitize profile'
+  [CHECKPOINT]='run submit'
 )
 
 # What other kits, and the schedulers themselves, call the same settings.
@@ -23,7 +31,7 @@ declare -A OTHER_NAMES=(
   [ALLOCATION]=ACCOUNT [GRES]=GPU_REQUEST [ARCH]=CUDA_ARCHS [PROGRAM]=PROG [CXX]=HOST_CXX
   [CFLAGS]=HOST_FLAGS [CXXFLAGS]=HOST_FLAGS [LDFLAGS]=LDLIBS [LIBS]=LDLIBS [CLUSTER]=SITE
   [MEM]=MEMORY [RAM]=MEMORY [CORES]=CPUS [THREADS]=CPUS [CPUS_PER_TASK]=CPUS
-  [OMP_NUM_THREADS]=CPUS
+  [OMP_NUM_THREADS]=CPUS [NTASKS_PER_NODE]=TASKS_PER_NODE [PPN]=TASKS_PER_NODE
 )
 
 declare -A setting_default=()
@@ -43,8 +51,11 @@ read_setting_table
 
 is_option() { [[ -n $1 && -n ${COMMANDS_FOR_OPTION[$1]-} ]]; }
 
-# command_takes COMMAND OPTION
-command_takes() { [[ " ${COMMANDS_FOR_OPTION[$2]} " == *" $1 "* ]]; }
+# command_takes COMMAND NAME: NAME is an option's or a setting's.
+command_takes() {
+  local takers=${COMMANDS_FOR_OPTION[$2]-${COMMANDS_FOR_SETTING[$2]-}}
+  [[ -z $takers || " $takers " == *" $1 "* ]]
+}
 
 # refuse_unused_options COMMANDS [KEY=value...]: one of the commands must take each option.
 refuse_unused_options() {
@@ -52,13 +63,13 @@ refuse_unused_options() {
   for word in "${@:2}"; do
     if [[ $word == -- ]]; then break; fi
     name=${word%%=*}
-    if [[ $word != *=* ]] || ! is_option "$name"; then continue; fi
+    if [[ $word != [A-Z]*=* ]]; then continue; fi
     for command in $commands; do
       if command_takes "$command" "$name"; then continue 2; fi
     done
     takers=''
-    for command in ${COMMANDS_FOR_OPTION[$name]}; do
-      takers+=${takers:+ and }$(suggest "$command")
+    for command in ${COMMANDS_FOR_OPTION[$name]-${COMMANDS_FOR_SETTING[$name]}}; do
+      takers+=${takers:+, }$(suggest "$command")
     done
     die "$COMMAND_LINE: $name would be ignored here. It is for $takers" \
       "$(suggest help) lists the commands."

@@ -25,8 +25,8 @@ declare -ga last_words
 # The results of load_text and select_values, which are called too often for a subshell each.
 declare -g loaded_text
 declare -ga selected_values
-# Where the logs and the programs go. They follow from the settings.
-declare -g log_dir build_dir
+# Where the logs and the programs go, and a node's share of tasks. They follow from the settings.
+declare -g log_dir build_dir tasks_per_node
 
 # The names of the schedulers that the kit has: see schedulers/choose.bash.
 declare -ga schedulers
@@ -39,7 +39,7 @@ declare -gA toolchain
 # The job template's text, and each placeholder's value: see job/template.bash.
 declare -g template
 declare -gA placeholder
-# The job that this command submits: see job/record.bash.
+# The job that this command submits or looks at: see job/record.bash.
 declare -gA job
 # What doctor has learnt about a job script: see check/job-script.bash and check/request.bash.
 declare -gA request request_line answer

@@ -6,12 +6,18 @@ source "${BASH_SOURCE[0]%/*}/shared.bash"
 # settings   its KEY=value words, quoted for a shell, one on each line
 # arguments  the words after --, quoted for a shell
 # input      the file that was redirected to it, quoted for a shell
+# subject    is `command` if the user's own command was run, whatever its name
+# folder     where the user is, if the command has gone to another folder
 # line       the whole command as it was typed
 # entry      the program that started it, which can start another command in the same way
-invocation=([caller]=make [command]='' [settings]='' [arguments]='' [input]='' [line]='' [entry]='')
+invocation=([caller]=make [command]='' [settings]='' [arguments]='' [input]='' [subject]='')
+invocation+=([line]='' [entry]='')
 
 # A job on this machine cannot have these settings.
-CLUSTER_SETTINGS='@(NODES|ARRAY|QUEUE|ACCOUNT|DIRECTIVE|GPU_REQUEST|TEMPLATE|BUILD_IN_JOB)'
+CLUSTER_SETTINGS='@(NODES|QUEUE|ACCOUNT|DIRECTIVE|GPU_REQUEST|TEMPLATE|BUILD_IN_JOB)'
+
+# The commands besides run that make a job.
+JOB_COMMANDS='@(submit|sanitize|profile|verify|bench|learn)'
 
 # note_invocation CALLER COMMAND [KEY=value...] [-- WORD...]
 note_invocation() {
@@ -43,6 +49,11 @@ suggest() {
   printf '%s\n' "$line"
 }
 
+# suggest_for_job COMMAND ID
+suggest_for_job() {
+  if is_called_by_make; then suggest "$1" "JOB=$2"; else suggest "$1" "$2"; fi
+}
+
 # invocation_has KEY: true if that setting or option was typed.
 invocation_has() { [[ $'\n'${invocation[settings]} == *$'\n'"$1="* ]]; }
 
@@ -50,7 +61,7 @@ invocation_has() { [[ $'\n'${invocation[settings]} == *$'\n'"$1="* ]]; }
 invocation_subject() {
   if invocation_has SCRIPT; then
     echo script
-  elif invocation_has CMD; then
+  elif invocation_has CMD || invocation_has EXECUTABLE || [[ -n ${invocation[subject]} ]]; then
     echo command
   elif invocation_has SOURCE || invocation_has PROG; then
     echo program
@@ -67,7 +78,7 @@ settings_to_keep() {
     if [[ -z $word || $changes == *" $key="* ]]; then continue; fi
     # shellcheck disable=SC2053 # It is a pattern.
     if [[ $changes == *' SITE=local '* && $key == $CLUSTER_SETTINGS ]]; then continue; fi
-    if is_option "$key" && ! command_takes "$command" "$key"; then continue; fi
+    if ! command_takes "$command" "$key"; then continue; fi
     kept+=("$word")
   done <<<"${invocation[settings]}"
   printf '%s\n' "${kept[*]}"
@@ -85,11 +96,11 @@ suggest_again() {
     if [[ ${setting[BUILD_IN_JOB]-} == yes ]]; then command=run; fi
   fi
   # To run it again means to repeat the command that made the job.
-  if [[ $command == run && ${invocation[command]} == @(sanitize|profile|verify|bench|learn) ]]; then
+  # shellcheck disable=SC2053 # It is a pattern.
+  if [[ $command == run && ${invocation[command]} == $JOB_COMMANDS ]]; then
     command=${invocation[command]}
-  fi
-  # The kit can build and check only its own programs.
-  if [[ $subject == @(script|command) && $command != run ]]; then
+  elif [[ $subject == @(script|command) && $command != run ]]; then
+    # The kit can build and check only its own programs.
     suggest "$command" "$changes"
     return
   fi
@@ -102,7 +113,7 @@ suggest_again() {
     echo "change $script to ask for the like of $changes"
     return
   fi
-  if [[ $command != @(run|sanitize|profile) ]]; then arguments='' input=''; fi
+  if [[ $command != @(run|submit|sanitize|profile) ]]; then arguments='' input=''; fi
   # Suggested ARGS are a lesson's, and would mean something else to the user's own command.
   if [[ $subject == command ]]; then changes=${changes/ARGS=*([! ])/}; fi
   if [[ " $changes" == *' ARGS='* ]]; then arguments=''; fi

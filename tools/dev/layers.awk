@@ -12,7 +12,7 @@ BEGIN {
   set_rank(3, "cluster")
   set_rank(2, "schedulers")
   set_rank(1, "core")
-  set_rank(0, "node cpu")
+  set_rank(0, "node cpu editor")
   NAME = "[A-Za-z_][A-Za-z0-9_]*"
   BEFORE_A_COMMAND = "(^|[;&|(!]|[{] |[)] |(^| )(if|then|else|elif|do|while|until))"
   BEFORE_A_COMMAND = BEFORE_A_COMMAND " *([A-Za-z_]+=[^ ]* +)*$"

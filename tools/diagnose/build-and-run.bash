@@ -28,10 +28,36 @@ report_build() {
   if ! has_refused; then (explain_log "$file") >&2 || true; fi
 }
 
+# report_own_build STATUS ERRORS_FILE: for the user's own build command.
+report_own_build() {
+  local status=$1 errors=$2 file kind
+  if ((status == 0)); then
+    remove_output "$(last_failure_file)"
+    return
+  fi
+  file=$(keep_failure "$errors")
+  warn "the build command failed, with status $status"
+  kind=$(name_fault <"$file")
+  if [[ -n $kind ]]; then describe_fault "$kind" >&2; fi
+}
+
 # Call it after a build. If the build has failed, it explains why and exits.
 require_good_build() {
   report_build
   build_succeeded || exit 1
+}
+
+# prepare_for_job NAME...: as build_for_job, but the first name may be the user's EXECUTABLE.
+prepare_for_job() {
+  if is_executable "$1"; then
+    job[kind]=executable
+    note_modules_of_executable
+    record_executable "${option[EXECUTABLE]}"
+    shift
+  fi
+  if (($# == 0)); then return; fi
+  build_for_job "$@"
+  require_good_build
 }
 
 # Call it after a submission. If the scheduler has refused the job, it explains why and exits.
@@ -49,8 +75,12 @@ explain_endless_wait() {
   if ! never_clears "$reason"; then return; fi
   explain_submitted_job
   refusal=$(scheduler_says refuses-late)
+  if [[ -n ${job[opened]-} ]] || is_left_alone; then
+    warn "job ${job[id]} will not start as it is. To cancel it:  $(suggest_for_job cancel "${job[id]}")"
+    return
+  fi
   if [[ -n $refusal && $reason == "$refusal"* ]] && scheduler_cancel "${job[id]}"; then
-    record VERDICT cancelled
+    record_cancellation
     die "job ${job[id]} could never run, so it has been cancelled"
   fi
   warn "job ${job[id]} will not start as it is; Ctrl-C cancels it"
@@ -63,31 +93,58 @@ watch_job() {
   show_rest_of_output
   judge_job
   print_task_table
-  report_usage
+  record_scheduler_usage
+  summarise usage
 }
 
-# run_job NAME COMMAND: submits the job and watches it. Exits unless the job has passed.
+# run_job NAME COMMAND: submits the job. Exits unless it has passed, or is left in the queue.
 run_job() {
-  local name=$1 command=$2
-  submit_job "$name" "$command"
-  watch_job
-  case ${job[verdict]} in
-    passed) return ;;
-    skipped) warn "$name was skipped: it cannot run here" ;;
-    *)
-      # A finding of the CPU runtime's checker explains itself.
-      logs_have '^CPU runtime: .+:[1-9][0-9]*: .* \[[a-z-]+\]$' || explain_submitted_job
-      ;;
-  esac
-  exit "${job[status]}"
+  submit_job "$@"
+  follow_or_leave_job
 }
 
 # run_own_script FILE [LOG...]: the same for a user's own script. See submit_own_script.
 run_own_script() {
-  local log state
   submit_own_script "$@"
+  follow_or_leave_job
+}
+
+follow_or_leave_job() {
+  if ! is_left_alone; then
+    follow_job
+    return
+  fi
+  require_submitted
+  if [[ -z ${job[numbers]} && $(chosen_scheduler) != local ]]; then
+    poll_tasks "${job[id]}"
+    record_tasks_once
+  fi
+  say_how_to_come_back
+}
+
+# Watches the submitted job. Exits unless it has passed.
+follow_job() {
   watch_job
-  state=${job[state]:+: the scheduler says ${job[state]}}
+  if is_own_script; then report_own_script; else report_verdict; fi
+}
+
+report_verdict() {
+  case ${job[verdict]} in
+    passed) return 0 ;;
+    skipped) warn "${job[name]} was skipped: it cannot run here" ;;
+    *) if needs_explanation; then explain_submitted_job; fi ;;
+  esac
+  if is_array_job && [[ ${job[verdict]} != skipped ]]; then
+    warn "to run only the failed tasks again:  $(suggest_for_job rerun "${job[id]}")"
+  fi
+  exit "${job[status]}"
+}
+
+# A finding of the CPU runtime's checker explains itself.
+needs_explanation() { ! logs_have '^CPU runtime: .+:[1-9][0-9]*: .* \[[a-z-]+\]$'; }
+
+report_own_script() {
+  local log state=${job[state]:+: the scheduler says ${job[state]}}
   log=$(first_job_log)
   if [[ -f $log ]]; then
     log="Its log is $(short_path "$log")"

@@ -6,18 +6,17 @@ source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 #   report        the scheduler's account of the job
 #   log           the log to read, and
 #   error_log     its error file, if that is another file
-#   logs          the names of all its logs, without their folders, each followed by a space
 declare -A found_job=()
 
 # explain_log FILE [ERROR_LOG ID PHASE STATE REPORT]: the log may come from any cluster.
 explain_log() {
-  local log=$1 error_log=${2-} name record
+  local log=$1 error_log=${2-} name file
   [[ ! -d $log ]] || die "$log is a folder, not a log" "Name a file in it:  $(suggest explain LOG=file)"
   if [[ ! -f $log || ! -r $log ]]; then
     die "$log: there is no such file, or you may not read it" "For the newest log:  $(suggest explain)"
   fi
   (
-    if record=$(record_of_log "$log"); then adopt_invocation "$record"; fi
+    if file=$(record_of_log "$log"); then adopt_invocation "$file"; fi
     for name in "${schedulers[@]}"; do
       [[ -n $error_log ]] || error_log=$(use_scheduler "$name" && scheduler_error_log "$log")
     done
@@ -30,17 +29,17 @@ explain_log() {
   )
 }
 
-# look_up_job ID: fills found_job.
+# look_up_job ID: fills found_job, for the job that has been opened or submitted.
 look_up_job() {
-  local id=$1 named='' report=''
-  if [[ $id != "${job[id]-}" ]]; then expect_tasks "$id"; fi
-  poll_tasks "$id"
-  found_job=([phase]="${job[phase]}" [state]="${job[state]}" [log]='' [error_log]='' [logs]='')
+  local id=$1 named='' report='' asked
+  asked=$(scheduler_id_of "$id")
+  found_job=([phase]="${job[phase]}" [state]="${job[state]}" [log]='' [error_log]='')
   if [[ ${job[phase]} != unreachable ]]; then
-    report=$(scheduler_report "$id") || true
-    named=$(scheduler_logs "$id") || true
+    report=$(scheduler_report "$asked") || true
+    if [[ $asked == "$id" ]]; then named=$(scheduler_logs "$id") || true; fi
   fi
-  if [[ -z $named && $id == "${job[id]-}" ]] && is_own_script; then
+  if [[ -z $named ]] && is_own_script; then
+    update_job_logs
     named=$(list_job_logs | sed -n 1,2p | paste -s)
   fi
   if [[ -n ${job[state]} ]]; then report="${job[phase]} ${job[state]} ${job[reason]%|*}"$'\n'$report; fi
@@ -60,7 +59,7 @@ look_up_job() {
 
 # choose_log ID NAMED: NAMED holds the rows of scheduler_logs.
 choose_log() {
-  local id=$1 named=$2 task=${1/\[/_} row log logs=() error_log
+  local id=$1 named=$2 row log logs=() error_log
   local -A error_log_of=()
   while IFS= read -r row; do
     log=${row%$'\t'*}
@@ -70,7 +69,7 @@ choose_log() {
     error_log_of[$log]=${row##*$'\t'}
   done <<<"$named"
   if ((${#logs[@]} == 0)); then
-    logs=("$log_dir"/*."${task%\]}".out "$log_dir"/*."$id"_*.out ./*-"$id".out)
+    logs=("$log_dir"/*."$id".out "$log_dir"/*."$id"_*.out ./*-"$id".out)
   fi
   if ((${#logs[@]} == 0)); then return; fi
   # Of an array's logs, take the first that failed.
@@ -78,68 +77,81 @@ choose_log() {
     if ((${#logs[@]} == 1)) || [[ $(log_status "$log") != 0 ]]; then break; fi
   done
   found_job[log]=$log
-  found_job[logs]=$(printf '%s ' "${logs[@]##*/}")
   error_log=${error_log_of[$log]-}
   if [[ -f $error_log && -r $error_log && ! $error_log -ef $log ]]; then found_job[error_log]=$error_log; fi
 }
 
-# explain_job ID [LOG]
+# explain_job ID [LOG]: ID is that of the job that has been opened or submitted, or of a task of it.
 explain_job() {
-  look_up_job "$1"
+  local id=$1
+  if [[ -z ${job[opened]-} ]]; then poll_tasks "${job[id]}"; fi
+  if has_record; then say_if_in_other_folder; fi
+  if [[ $id == *_* ]] && is_array_job; then
+    choose_task "$id"
+  elif (($# == 1)) && is_array_job; then
+    judge_opened_job
+    if [[ -n $(tasks_to_explain) ]]; then
+      explain_failed_tasks
+      return
+    fi
+  fi
+  look_up_job "$id"
   explain_found_job "$@"
 }
 
+say_if_in_other_folder() {
+  local folder
+  folder=$(last_record_value "${job[record]}" FOLDER)
+  if [[ -n $folder && ! $folder -ef . ]]; then
+    say "job ${job[id]} ran in $folder, so type any command below in that folder"
+  fi
+}
+
 explain_found_job() {
-  local id=$1 log=${2-${found_job[log]}} record
+  local id=$1 log=${2-${found_job[log]}}
   local facts=("$id" "${found_job[phase]}" "${found_job[state]}" "${found_job[report]}")
-  for record in "$log_dir"/*."${id%%[_[]*}".record; do adopt_invocation "$record"; done
+  adopt_invocation "${job[record]}"
   if [[ -n $log ]]; then
     explain_log "$log" "${found_job[error_log]}" "${facts[@]}"
+  elif [[ -n ${job[elsewhere]-} ]]; then
+    die "job $id has no log yet, and $(why_unreachable)"
   elif [[ ${found_job[phase]} == unreachable ]]; then
     describe_fault controller-unreachable
   elif [[ -n ${found_job[report]} ]]; then
     print_explanation '' '' "${facts[@]}"
+  elif grep -qs '^CANCELLED = ' "${job[record]}"; then
+    say "job $id was cancelled before it wrote a log"
   else
     die "the scheduler does not know job $id, or has forgotten it, and $(short_path "$log_dir") has no log of it" \
       "Check the id, or name its log:  $(suggest explain LOG=file)"
   fi
 }
 
-# is_found_job_newest FILE: FILE is the newest log, or the last failure. Only logs have times, so a
-# job that has no log counts as the newest unless a build or a submission has failed.
-is_found_job_newest() {
-  local newest=$1
-  if [[ -n ${found_job[log]} ]]; then
-    [[ ! $newest -nt ${found_job[log]} || " ${found_job[logs]}" == *" ${newest##*/} "* ]]
+# is_failure_newer SECONDS RECORD: compares the last failed build or submission with that job.
+is_failure_newer() {
+  local seconds=$1 record=$2 failure failed_at
+  failure=$(last_failure_file)
+  failed_at=$(stat -c %Y "$failure" 2>/dev/null) || return 1
+  if ((failed_at != seconds)); then
+    ((failed_at > seconds))
   else
-    [[ $newest != "$(last_failure_file)" || ${found_job[phase]} == pending ]]
+    # The script that is kept beside a record has the very moment of the submission.
+    [[ -n $record && $failure -nt ${record%.record}.sh ]]
   fi
 }
 
 explain_newest() {
-  local file newest='' id failure
+  local seconds=0 id='' record='' failure
   failure=$(last_failure_file)
-  for file in "$log_dir"/*[0-9]*.out "$failure"; do
-    if [[ $file -nt $newest ]]; then newest=$file; fi
-  done
-  id=$(scheduler_newest_job)
-  if [[ -n $id ]]; then
-    look_up_job "$id"
-    if is_found_job_newest "$newest"; then
-      if [[ -z ${found_job[log]} && $newest == "$failure" ]]; then
-        say "there is also:  $(suggest explain "LOG=$newest")"
-      fi
-      explain_found_job "$id"
-      return
-    fi
-    say "there is also:  $(suggest explain "JOB=$id")"
-  elif [[ $newest =~ \.([0-9]+)(_[0-9]+)?\.out$ ]]; then
-    explain_job "${BASH_REMATCH[1]}"
-    return
-  fi
-  if [[ -n $newest ]]; then
-    explain_log "$newest"
+  read -r seconds id record < <(newest_job) || seconds=0
+  if is_failure_newer "$seconds" "$record"; then
+    if [[ -n $id ]]; then say "there is also:  $(suggest_for_job explain "$id")"; fi
+    explain_log "$failure"
+  elif [[ -n $id ]]; then
+    if [[ -e $failure ]]; then say "there is also:  $(suggest explain "LOG=$failure")"; fi
+    open_job "$id" "$record"
+    explain_job "$id"
   else
-    say "nothing to explain: you have no job, and $(short_path "$log_dir") has no log. To start one:  $(suggest run)"
+    say "nothing to explain: this folder has no job and no failed build. To start one:  $(suggest run)"
   fi
 }

@@ -29,7 +29,13 @@ array_ranges() {
 }
 
 # Prints %MOST_AT_ONCE, if the array has such a limit.
-array_limit() { if [[ ${setting[ARRAY]} == *%* ]]; then echo "%${setting[ARRAY]#*%}"; fi; }
+array_limit() {
+  if [[ -n ${setting[AT_ONCE]} ]]; then
+    echo "%${setting[AT_ONCE]}"
+  elif [[ ${setting[ARRAY]} == *%* ]]; then
+    echo "%${setting[ARRAY]#*%}"
+  fi
+}
 
 # Prints the scheduler's number for each task.
 array_tasks() {
@@ -37,6 +43,31 @@ array_tasks() {
   while read -r first last step; do
     seq "$first" "${step:-1}" "${last:-$first}"
   done < <(array_parts)
+}
+
+# as_ranges NUMBER...: prints rising numbers as ranges, such as 2-4,7
+as_ranges() {
+  local number first=$1 last=$1
+  for number in "${@:2}" end; do
+    if [[ $number == $((last + 1)) ]]; then
+      last=$number
+      continue
+    fi
+    if ((first == last)); then printf %s "$first"; else printf %s "$first-$last"; fi
+    if [[ $number != end ]]; then printf ,; fi
+    first=$number last=$number
+  done
+  echo
+}
+
+# require_array_fits KEY: stops if a task's number is above the scheduler's limit.
+require_array_fits() {
+  local key=$1 highest limit whose
+  read -r limit whose < <(scheduler_array_limit) || return 0
+  highest=$(array_tasks | tail -n 1)
+  if ((highest <= limit)); then return; fi
+  setting_error "$key" "goes up to task $highest, and the limit here is $limit ($whose)" \
+    'Split it into smaller ones.'
 }
 
 # Prints what a job's shell expands to the user's number for its task.

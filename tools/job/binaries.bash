@@ -2,7 +2,7 @@
 #
 # The job runs build/.jobs/KEY/NAME. That is a link to build/.NAME.CHECKSUM, which jobs with the
 # same binary share. The file stands beside build/NAME, so that an rpath with $ORIGIN still works.
-# build/.jobs/KEY/.job says which job the folder is for.
+# build/.jobs/KEY/.job says which job the folder is for. Each rerun of it adds a .job.ID there.
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 JOB_FOLDERS_PATH=build/.jobs
@@ -43,6 +43,20 @@ build_for_job() {
   else
     keep_binaries_for_job
   fi
+}
+
+# Loading them here also finds a broken module before the queue.
+note_modules_of_executable() {
+  local modules
+  if [[ ${setting[BUILD_IN_JOB]} == yes ]]; then return; fi
+  modules=$(load_modules && echo "${LOADEDMODULES-}") ||
+    die "the modules did not load; $(site_modulefile) pins them"
+  record MODULES "$modules"
+}
+
+record_executable() {
+  record EXECUTABLE "$1"
+  record_binary "${1##*/}" "$1"
 }
 
 keep_binaries_for_job() {
@@ -93,58 +107,63 @@ snapshot_group() {
 
 # Notes in the job's folder which job it is for, once that is known.
 label_job_folder() {
+  local label=${job[folder]}/.job
   if [[ -z ${job[folder]} ]]; then return; fi
+  if [[ -e $label ]]; then label+=.${job[id]}; fi
   {
     grep -E '^(ID|SCHEDULER|CLUSTER) = ' "${job[record]}"
     echo "RECORD = ${job[record]}"
-  } >"${job[folder]}/.job" || true
+  } >"$label" || true
 }
 
 # has_own_binaries ID: true if the kit submitted that job from this project, with its binaries.
 has_own_binaries() {
-  grep -qsxF "ID = $1" "$outputs$JOB_FOLDERS_PATH"/*/.job </dev/null
+  grep -qsxF "ID = $1" "$outputs$JOB_FOLDERS_PATH"/*/.job* </dev/null
 }
 
-# job_folder_is_in_use FOLDER: true unless its job is known to have ended.
-job_folder_is_in_use() {
-  local label=$1/.job id
-  if [[ ! -e $label ]]; then
-    # The job is being submitted, unless that was cut short long ago.
-    (($(date +%s) - $(stat -c %Y "$1") < 86400))
-    return
-  fi
-  id=$(record_values "$label" ID)
-  if [[ -n $(record_values "$(record_values "$label" RECORD)" VERDICT) ]]; then return 1; fi
-  ! (
-    use_scheduler "$(record_values "$label" SCHEDULER)"
-    # Only the job's own cluster can tell.
-    [[ $(scheduler_job_cluster) == "$(record_values "$label" CLUSTER)" ]] || exit
-    expect_tasks "$id"
-    poll_tasks "$id"
-    job_has_ended
-  )
+# jobs_using_folder FOLDER: prints the ids of its jobs, but for those that are known to have ended.
+jobs_using_folder() {
+  local label
+  for label in "$1"/.job*; do
+    if ! labelled_job_has_ended "$label"; then record_values "$label" ID; fi
+  done
 }
+
+labelled_job_has_ended() (
+  local label=$1 id verdict
+  id=$(record_values "$label" ID)
+  verdict=$(last_record_value "$(record_values "$label" RECORD)" VERDICT)
+  if [[ $verdict != ?(unknown) ]]; then exit 0; fi
+  use_scheduler "$(record_values "$label" SCHEDULER)"
+  # Only the job's own cluster can tell.
+  [[ $(scheduler_job_cluster) == "$(record_values "$label" CLUSTER)" ]] || exit
+  expect_tasks "$id"
+  poll_tasks "$id"
+  job_has_ended
+)
+
+# True for a folder whose job is being submitted, unless that was cut short long ago.
+is_new_job_folder() { [[ ! -e $1/.job ]] && (($(date +%s) - $(stat -c %Y "$1") < 86400)); }
 
 remove_job_folder() {
   local folder=$1 file
   for file in "$folder"/* "$folder"/.{input,project}; do
     if [[ -L $file ]]; then rm "$file"; fi
   done
-  rm -rf "$folder"/.{sources,job}
+  rm -rf "$folder"/.{sources,job*}
   remove_empty_folders "$folder"
 }
 
 # Removes the folders of the jobs that have ended. Prints the files that the other jobs still need.
 release_ended_jobs() {
-  local folder link target
+  local folder link target id ids
   for folder in "$outputs$JOB_FOLDERS_PATH"/??????; do
-    if ! job_folder_is_in_use "$folder"; then
+    ids=$(jobs_using_folder "$folder")
+    if [[ -z $ids ]] && ! is_new_job_folder "$folder"; then
       remove_job_folder "$folder"
       continue
     fi
-    if [[ -e $folder/.job ]]; then
-      warn "kept what job $(record_values "$folder/.job" ID) needs, since it may not have ended"
-    fi
+    for id in $ids; do warn "kept what job $id needs, since it may not have ended"; done
     for link in "$folder"/* "$folder/.input"; do
       if target=$(readlink "$link"); then echo "${outputs}build/${target#../../}"; fi
     done

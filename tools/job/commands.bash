@@ -8,13 +8,25 @@ with_arguments() {
   if ((${#words[@]} == 0)) && [[ -n ${setting[ARGS]} ]]; then
     mapfile -t words < <(text_query words "${setting[ARGS]}")
   fi
-  shell_words quote "$@" "${words[@]}"
+  with_sweep_words shell_words quote "$@" "${words[@]}"
 }
 
 # with_gpu_counts TEXT: fills in @GPUS@ and @TOTAL_GPUS@.
 with_gpu_counts() {
   local text=${1//@GPUS@/${setting[GPUS]}}
   printf '%s\n' "${text//@TOTAL_GPUS@/$((setting[NODES] * setting[GPUS]))}"
+}
+
+# Prints the site's launcher, with its counts filled in.
+mpi_launcher() {
+  local text=${setting[MPI_LAUNCHER]:-mpirun -n @TASKS@}
+  # Site files also count the ranks by the GPUs, since by default there is one for each.
+  if [[ $text == *GPUS@* ]]; then
+    text=$(sed -E -e 's/(-n|-np|--ntasks)([= ]*)@TOTAL_GPUS@/\1\2@TASKS@/' \
+      -e 's/(ppn|npernode|tasks-per-node|ppr)([=: ]*)@GPUS@/\1\2@TASKS_PER_NODE@/' <<<"$text")
+  fi
+  text=${text//@TASKS@/$((setting[NODES] * tasks_per_node))}
+  with_gpu_counts "${text//@TASKS_PER_NODE@/$tasks_per_node}"
 }
 
 # with_input COMMAND...: prints the shell line that the command prints, reading the job's input.
@@ -25,11 +37,13 @@ with_input() {
 # program_command NAME [WRAPPER...]: prints the shell line that runs a program.
 program_command() {
   local name=$1 words=("${@:2}")
-  # A script in jobs/ is for no one job, and so runs the program in build/.
-  words+=("${job[folder]:-$build_dir}/$name")
-  if program_needs "$name" mpi; then
-    printf '%s ' "$(with_gpu_counts "${setting[MPI_LAUNCHER]:-mpirun -n @TOTAL_GPUS@}")"
+  if is_executable "$name"; then
+    words+=("${option[EXECUTABLE]}")
+  else
+    # A script in jobs/ is for no one job, and so runs the program in build/.
+    words+=("${job[folder]:-$build_dir}/$name")
   fi
+  if program_needs "$name" mpi; then printf '%s ' "$(mpi_launcher)"; fi
   # The arguments are meant for PROG alone.
   if [[ $name == "${setting[PROG]}" ]]; then
     with_input with_arguments "${words[@]}"
@@ -42,6 +56,7 @@ program_command() {
 unbuffered_command() {
   local name=$1 flags
   flags=$(compiler_flags)
+  if is_executable "$name" && executable_has '__[at]san_init'; then flags=-fsanitize; fi
   # printf holds back what goes to a file, unless stdbuf tells it not to. But stdbuf loads a
   # library, which a sanitizer does not allow, and which a site's own template may not expect.
   if have stdbuf && [[ -z ${setting[TEMPLATE]} && $flags != *-fsanitize* ]]; then
@@ -97,16 +112,18 @@ own_command() {
     if is_typed ARGS; then
       setting_error ARGS 'cannot be added to this CMD' 'Write the arguments into CMD.'
     fi
-    line=$(protect_filters "$line")$line
+    if is_sweep; then line=$(line_for_sweep "$line") || exit; fi
     # With pipefail, a command that fails is not hidden by a tee after it.
-    words=(bash -o pipefail -c "$line")
+    words=(bash -o pipefail -c "$(protect_filters "$line")$line")
+    # The first word after the line would become its $0.
+    if is_sweep; then words+=(bash); fi
   fi
   # ARGS in a settings file are meant for a program, unless they stand under this command's name.
   if is_typed ARGS; then arguments=${setting[ARGS]}; else arguments=$(headed_arguments); fi
   if [[ -n $arguments ]]; then
     mapfile -t -O "${#words[@]}" words < <(text_query words "$arguments")
   fi
-  with_input shell_words as_typed "${words[@]}"
+  with_input with_sweep_words shell_words as_typed "${words[@]}"
 }
 
 OWN_ENVIRONMENT_COMMENT='# This has the environment of the shell that submits it.'

@@ -65,7 +65,7 @@ command_words() {
   # These characters separate the commands of a shell line.
   local word separators=$'|&;<>()\n' line="${setting[ARGS]} ${option[CMD]-}"
   if [[ $line != ' ' ]]; then text_query words "${line//[$separators]/ }" || true; fi
-  for word in "${last_words[@]}"; do printf '%s\n' "$word"; done
+  for word in ${option[EXECUTABLE]:+"${option[EXECUTABLE]}"} "${last_words[@]}"; do printf '%s\n' "$word"; done
 }
 
 # Passes those words on. A word may be a line for another shell, as after bash -c, so its own
@@ -96,19 +96,31 @@ paths_in_command() {
 
 is_input_file() { [[ -f $1 && -r $1 && $1 != *[[:cntrl:]]* && $1 != /@(dev|proc|sys)/* ]]; }
 
-# note_task_files PATH: for a path with @TASK@ in it. Each task finds its own file in the record.
-note_task_files() {
-  local path=$1 offset task file line
-  local -A tasks_of=()
+# paths_of_tasks PATH: for a path with @TASK@ in it, prints  TASK PATH  for each task.
+paths_of_tasks() {
+  local path=$1 offset task
   offset=$(array_offset)
-  for task in $(array_tasks); do
-    file=${path//@TASK@/$((task - offset))}
-    if is_input_file "$file"; then tasks_of[$file]=$task; fi
+  for task in ${job[numbers]}; do printf '%s\n' "$task ${path//@TASK@/$((task - offset))}"; done
+}
+
+# Reads rows of  TASK PATH.  Each task then finds the fingerprints of its own files in the record.
+note_task_files() {
+  local task file line
+  local -A tasks_of=()
+  while IFS=' ' read -r task file; do
+    if is_input_file "$file"; then tasks_of[$file]+=" $task"; fi
   done
   if ((${#tasks_of[@]} == 0)); then return; fi
   while IFS= read -r line; do
-    record "TASK_${tasks_of[${line#* }]}_FILE" "$line"
-  done < <(printf '%s\0' "${!tasks_of[@]}" | sort -zV | xargs -0 "$FINGERPRINTS" task)
+    for task in ${tasks_of[${line#* }]-}; do echo "TASK_${task}_FILE = $line"; done
+  done < <(printf '%s\0' "${!tasks_of[@]}" | sort -zV | xargs -0 "$FINGERPRINTS" task) |
+    only_lines_of_tasks >>"${job[record]}"
+}
+
+# note_files [FILE...]: for the files that all of the job's tasks have in common.
+note_files() {
+  if (($# > 0)); then job[files]=$("$FINGERPRINTS" job "$@"); fi
+  record FILE "${job[files]}"
 }
 
 # note_named_files [SOURCE...]: the job checks at its start whether the named files have changed.
@@ -117,12 +129,11 @@ note_named_files() {
   local path files=()
   while IFS= read -r path; do
     if [[ $path == *@TASK@* && -n ${setting[ARRAY]} ]]; then
-      note_task_files "$path"
+      paths_of_tasks "$path" | note_task_files
     elif is_input_file "$path"; then
       files+=("$path")
     fi
   done < <(paths_in_command | sort -u)
-  if ((${#files[@]} > 0)); then job[files]=$("$FINGERPRINTS" job "${files[@]}"); fi
-  record FILE "${job[files]}"
+  note_files "${files[@]}"
   record_commit "$@" "${files[@]:0:20}"
 }

@@ -2,9 +2,9 @@
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 VERDICT_LINE='^cuda-kit: [^ ]+ exited with status [0-9]+.?$'
-# tools/node/supervise prints these two.
+# tools/node/supervise prints these two. After either, an earlier verdict line no longer counts.
 NEW_ATTEMPT_LINE='^cuda-kit: a new attempt starts here'
-STOP_LINE='^cuda-kit: the job was told to stop '
+STOP_LINE='^cuda-kit: the job (was told to stop|is to be queued again)'
 # With no supervisor, only the scheduler marks the end of an attempt.
 REQUEUE_LINE='\*\*\* JOB .* CANCELLED AT .* DUE TO (JOB REQUEUE|PREEMPTION|NODE FAILURE)'
 
@@ -44,13 +44,22 @@ last_attempt_start() {
       END { print start }'
 }
 
+# Prints the last line of standard input that starts or ends an attempt.
+last_marker_line() {
+  line_starts | grep -aE -e "$VERDICT_LINE" -e "$NEW_ATTEMPT_LINE" -e "$STOP_LINE" | tail -n 1 || true
+}
+
+has_any_verdict_line() { grep -qsaE "$VERDICT_LINE" -- "${@:1:500}"; }
+
 # log_status LOG: prints the job's exit status, or nothing if the log does not say.
 # That is the status in the last attempt's last verdict line, unless the job was stopped after
 # that line, or the scheduler's report knows of a failure.
 log_status() {
   local log=$1 line own='' reported=-
-  line=$(job_output "$log" | line_starts |
-    grep -aE -e "$VERDICT_LINE" -e "$NEW_ATTEMPT_LINE" -e "$STOP_LINE" | tail -n 1) || true
+  # Most logs end with that line, and then a long one need not be read.
+  line=$(tail -c 4000 <"$log" | tr -d '\0')
+  line=${line##*$'\n'}
+  if [[ ! $line =~ $VERDICT_LINE ]]; then line=$(job_output "$log" | last_marker_line); fi
   if [[ $line =~ exited\ with\ status\ ([0-9]+) ]]; then own=${BASH_REMATCH[1]}; fi
   if has_trait report-in-log; then
     read -r reported _ < <(scheduler_log_parts "$log") || reported=-
@@ -58,9 +67,17 @@ log_status() {
   if [[ $reported != - && ${own:-0} == 0 ]]; then echo "$reported"; else echo "$own"; fi
 }
 
-# ends_with_verdict LOG LINES: true if a verdict line is among the last lines of the output.
+# ends_with_verdict LOG LINES: true if the last lines of the output have a verdict that counts.
 ends_with_verdict() {
   local log=$1 lines=$2
   tail -c 65536 "$log" >"$scratch/log-end"
-  grep -qaE "$VERDICT_LINE" < <(job_output "$scratch/log-end" | tail -n "$lines")
+  [[ $(job_output "$scratch/log-end" | tail -n "$lines" | last_marker_line) =~ $VERDICT_LINE ]]
+}
+
+# last_output_line LOG: prints the last line that the job's program wrote, if there is one.
+last_output_line() {
+  local log=$1
+  if [[ ! -f $log ]]; then return; fi
+  if has_trait report-in-log; then job_output "$log" | tail -c 65536; else tail -c 65536 <"$log"; fi |
+    tr '\r\0' '\n ' | awk -f "${kit}tools/job/last-line.awk"
 }

@@ -1,113 +1,164 @@
-# Works out how the job ended, adds that to its record, and says what the job used.
+# Works out how a job and its tasks have ended, and adds that to its record.
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
-# task_outcome TASK PHASE STATE: prints  TASK STATUS STATE.  STATUS is - if it is not known.
+# By a task's number, or by `job`: what the record says, as known-tasks.awk prints it.
+declare -A already_known=()
+
+# task_outcome TASK PHASE STATE ENDING: prints  STATUS STATE.  STATUS is - if it is not known.
+# ENDING is what the job itself has noted of its end: see known-tasks.awk.
 task_outcome() {
-  local task=$1 phase=$2 state=$3 log=$log_dir/${job[name]}.$1.out status=''
+  local task=$1 phase=$2 state=$3 ending=$4 log=$log_dir/${job[name]}.$1.out status=''
   if is_this_jobs_log "$log"; then status=$(log_status "$log"); fi
+  # The log may have been deleted since.
+  if [[ ! -e $log && -n ${job[opened]-} && $ending == +([0-9]) ]]; then status=$ending; fi
   if [[ -z $status ]]; then
     log=$(short_path "$log")
     warn "job $task ended (${state:-the scheduler no longer knows it}) with no verdict in $log"
-  elif [[ $status == 0 && $phase == failed ]]; then
+  elif [[ $status != 0 ]]; then
+    : # The program has failed, and nothing can overrule that.
+  elif [[ $phase == failed ]]; then
     warn "job $task ended as $state"
     status=-
+  elif [[ $phase == gone && $ending != [-0] ]]; then
+    # The verdict line was not the job's own: its program may have run the kit.
+    warn "job $task did not reach its end"
+    status=-
+  elif [[ ${job[made_by]} == sanitize ]] && grep -qsa '^sanitize: the program failed' "$log"; then
+    warn "${job[name]} failed in some runs and not in the last, which points to a race" \
+      "Look for it:  $(suggest_again sanitize "DEVICE=cpu PROG=${job[name]}")"
+    status=-
   fi
-  echo "$task ${status:--} $state"
+  echo "${status:--} $state"
 }
 
-# verdict_for STATUS STATE: prints passed, skipped, failed or unknown.
+# verdict_for STATUS STATE ENDING: prints passed, skipped, cancelled, failed or unknown.
 verdict_for() {
-  local status=$1 state=$2
+  local status=$1 state=$2 ending=$3
   if [[ $status == 0 ]]; then
     echo passed
   elif [[ $status == 77 && ${job[kind]} == program ]]; then
     echo skipped
-  elif [[ $status == - && -z $state ]] && is_own_script; then
+  elif [[ $state == CANCELLED* ]] || was_cut_short_by_user "$status"; then
+    echo cancelled
+  elif [[ $status$state$ending == -- ]] && { is_own_script || [[ -n ${job[opened]-} ]]; }; then
     echo unknown
   else
     echo failed
   fi
 }
 
-# Sets ${job[outcomes]} to a row  TASK VERDICT STATUS STATE  for each task. Sets ${job[status]}
-# and ${job[verdict]} to those of the first task that failed, or else of any that did not pass.
-judge_job() {
-  local task phase state status verdict find_outcome=task_outcome
+# was_cut_short_by_user STATUS: a status above 128 is that of a signal.
+was_cut_short_by_user() {
+  local status=$1
+  [[ -n ${job[cancelled]} ]] && { [[ $status == - ]] || ((status > 128)); }
+}
+
+recall_tasks() {
+  local number rest
+  already_known=()
+  while read -r number rest; do
+    already_known[$number]=$rest
+  done < <(whole_record | record_awk -f "${kit}tools/job/known-tasks.awk")
+  job[cancelled]=$(record_values "${job[record]}" CANCELLED)
+}
+
+# True while a log that is written at the job's end may still be on its way.
+log_is_late() {
+  local task=$1 ending=$2
+  [[ -n ${job[opened]-} && $ending == +([0-9]) ]] && has_trait late-log &&
+    ! has_report "$log_dir/${job[name]}.$task.out" 2>/dev/null
+}
+
+# judge_task TASK PHASE STATE: adds the row  TASK VERDICT STATUS  to ${job[outcomes]}.
+judge_task() {
+  local task=$1 phase=$2 state=$3 number=job prefix='' known status ending verdict add=record
+  local find_outcome=task_outcome
+  if [[ $task == *_* ]]; then number=${task#*_} prefix=TASK_${task#*_}_; fi
+  read -r known status ending <<<"${already_known[$number]-- - -}"
+  if [[ $known != @(-|unknown) ]]; then
+    job[outcomes]+="$task $known $status"$'\n'
+    return
+  fi
   if is_own_script; then find_outcome=own_script_outcome; fi
-  job[outcomes]='' job[status]=0 job[verdict]=passed
-  while read -r task phase state _; do
-    read -r task status state <<<"$("$find_outcome" "$task" "$phase" "$state")"
-    verdict=$(verdict_for "$status" "$state")
-    job[outcomes]+="$task $verdict $status $state"$'\n'
-    if [[ $verdict != passed && ${job[verdict]} != failed ]]; then
-      job[verdict]=$verdict
-      job[status]=${status/-/1}
-    fi
-    if is_array_job; then record "TASK_${task#*_}_VERDICT" "$verdict"; fi
-  done < <(tasks_in_order)
-  if is_own_script; then record LOG "$(list_job_logs)"; fi
-  record STATE "${job[state]}"
-  record VERDICT "${job[verdict]}"
-}
-
-# table_row TASK VERDICT STATUS STATE LOG
-table_row() {
-  local row
-  printf -v row '%-6s %-8s %-7s %-14s %s' "$@"
-  printf '%s\n' "${row%%+( )}"
-}
-
-# For an array, prints a row for each task, and the totals.
-print_task_table() {
-  local task verdict status state offset stem='' totals
-  local -A count=([passed]=0 [failed]=0)
-  if ! is_array_job; then return; fi
-  if ! is_own_script; then stem=$(short_path "$log_dir/${job[name]}"); fi
-  offset=$(array_offset)
-  echo
-  table_row task verdict status state "${stem:+log}"
-  while read -r task verdict status state; do
-    count[$verdict]=$((${count[$verdict]-0} + 1))
-    table_row $((${task#*_} - offset)) "${verdict/failed/FAILED}" "$status" "${state:--}" \
-      "${stem:+$stem.$task.out}"
-  done <<<"${job[outcomes]%$'\n'}"
-  totals="${count[passed]} passed, ${count[failed]} failed"
-  for verdict in skipped unknown; do totals+=${count[$verdict]:+, ${count[$verdict]} $verdict}; done
-  printf '%s\n\n' "$totals"
-}
-
-# time_in_words SECONDS MINUTES_ASKED: a - stands for a figure that is not known.
-time_in_words() {
-  local seconds=$1 minutes=$2 text="$1 s"
-  if [[ $seconds == - ]]; then return; fi
-  if ((seconds >= 120)); then text="$(((seconds + 59) / 60)) min"; fi
-  if [[ $minutes != - ]]; then text+=" of the $minutes min asked for"; fi
-  echo "$text"
-}
-
-# memory_in_words MB_USED MB_ASKED: a scheduler samples memory, so its figure is a lower bound.
-memory_in_words() {
-  local used=$1 asked=''
-  if [[ $2 != - ]]; then asked="$(as_size "$2") asked for"; fi
-  if [[ $used == - ]]; then
-    echo "the scheduler has no figure for its memory${asked:+ ($asked)}"
+  if log_is_late "$task" "$ending" && [[ $phase != failed ]]; then
+    status=$ending add=record_for_now
   else
-    echo "at least $(as_size "$used") of memory${asked:+, of the $asked}"
+    read -r status state <<<"$("$find_outcome" "$task" "$phase" "$state" "$ending")"
+  fi
+  verdict=$(verdict_for "$status" "$state" "$ending")
+  job[outcomes]+="$task $verdict $status"$'\n'
+  if [[ $verdict == "$known" ]]; then return; fi
+  job[has_news]=yes
+  "$add" "${prefix}STATE" "$state"
+  "$add" "${prefix}STATUS" "${status#-}"
+  if is_sweep; then
+    "$add" "${prefix}LAST_LINE" "$(last_output_line "$log_dir/${job[name]}.$task.out")"
+  fi
+  "$add" "${prefix}VERDICT" "$verdict"
+}
+
+# For a job that has not ended: judges the tasks that have. Each other task shows its phase.
+judge_ended_tasks() {
+  local task phase state
+  job[outcomes]='' job[has_news]=''
+  if ! is_array_job; then return; fi
+  recall_tasks
+  while read -r task phase state _; do
+    if [[ $phase == @(succeeded|failed|gone) ]]; then
+      judge_task "$task" "$phase" "$state"
+    elif [[ $phase != expected || ${already_known[${task#*_}]-} != [a-z]* ]]; then
+      record_for_now "TASK_${task#*_}_STATE" "$state"
+      record_for_now "TASK_${task#*_}_VERDICT" "${phase/expected/unknown}"
+    fi
+  done < <(tasks_in_order)
+}
+
+# The worst verdict among a job's tasks is the job's.
+declare -A SEVERITY=([passed]=0 [skipped]=1 [unknown]=2 [cancelled]=3 [failed]=4)
+
+# Sets ${job[verdict]} and ${job[status]} to those of the first of the worst tasks.
+judge_job() {
+  local task phase state verdict status
+  job[outcomes]='' job[has_news]='' job[verdict]=passed job[status]=0
+  recall_tasks
+  while read -r task phase state _; do
+    judge_task "$task" "$phase" "$state"
+  done < <(tasks_in_order)
+  while read -r task verdict status; do
+    if ((${SEVERITY[$verdict]} <= ${SEVERITY[${job[verdict]}]})); then continue; fi
+    job[verdict]=$verdict
+    job[status]=${status/#[-0]/1}
+  done <<<"${job[outcomes]%$'\n'}"
+  if is_array_job && [[ -n ${job[has_news]} || ${already_known[job]} == -* ]]; then
+    record_array_verdict
+  fi
+  if [[ -n ${job[has_news]} ]] && is_own_script; then record LOG "$(list_job_logs)"; fi
+  if is_sweep && [[ -n ${job[has_news]} || ! -e $(sweep_csv) ]]; then write_sweep_csv; fi
+}
+
+record_array_verdict() {
+  local add=record
+  # A task whose log is late will be judged again.
+  if [[ -n ${job[unsaved]} ]]; then add=record_for_now; fi
+  "$add" STATE "${job[state]}"
+  "$add" VERDICT "${job[verdict]}"
+}
+
+# Prints the tasks that have not passed and were not skipped, one on each line.
+failed_tasks() { awk '$2 != "passed" && $2 != "skipped" && NF { print $1 }' <<<"${job[outcomes]}"; }
+
+# True if the job has ended. Where the scheduler cannot be asked, its record or its logs may tell.
+is_known_to_have_ended() {
+  if [[ ${job[phase]} != unreachable ]]; then
+    job_has_ended
+  else
+    recall_tasks
+    [[ ${already_known[job]} != @(-|unknown)\ * ]] || { ! is_own_script && verdicts_are_last; }
   fi
 }
 
-report_usage() {
-  local seconds minutes used asked subject="job ${job[id]}" time
-  read -r seconds minutes used asked < <(list_job_logs | scheduler_usage "${job[id]}") || return 0
-  if [[ $seconds != - ]]; then record SECONDS_USED "$seconds"; fi
-  if [[ $used != - ]]; then record MEMORY_USED "$(as_size "$used")"; fi
-  if ! is_own_script; then
-    if [[ $minutes == - ]]; then minutes=${setting[MINUTES]:--}; fi
-    if [[ $asked == - ]]; then asked=$(memory_asked); fi
-  fi
-  if is_array_job; then subject="the largest task of $subject"; fi
-  time=$(time_in_words "$seconds" "$minutes")
-  if [[ -n $time || $used != - ]]; then
-    say "$subject used ${time:+$time; }$(memory_in_words "$used" "$asked")"
-  fi
-}
+# Judges as much of an opened job as has ended, with no word of warning.
+judge_opened_job() {
+  update_job_logs
+  if is_known_to_have_ended; then judge_job; else judge_ended_tasks; fi
+} 2>/dev/null

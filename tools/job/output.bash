@@ -35,6 +35,8 @@ is_old_file() {
 
 is_this_jobs_log() { [[ -f $1 ]] && ! is_old_file "$1"; }
 
+set_job_logs() { job_logs=("$@"); }
+
 job_has_logs() { ((${#job_logs[@]} > 0)); }
 
 list_job_logs() { if job_has_logs; then printf '%s\n' "${job_logs[@]}"; fi; }
@@ -144,7 +146,8 @@ update_progress() {
     if [[ -z ${has_verdict[$log]-} ]] && ! is_this_jobs_log "$log"; then return; fi
     job[progress]=started
     if [[ -z ${has_verdict[$log]-} ]] && ! ends_with_verdict "$log" 1000; then return; fi
-    has_verdict[$log]=yes
+    # With CHECKPOINT, another attempt may follow.
+    if [[ -z ${setting[CHECKPOINT]-} ]]; then has_verdict[$log]=yes; fi
   done
   job[progress]=complete
 }

@@ -2,27 +2,51 @@
 # is the scheduler's.
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
-# The logs that the script's directives name.
+# The logs that the script's directives name. They may have the scheduler's patterns, such as %j.
 logs_in_directives=()
+
+expect_own_logs() { logs_in_directives=("$@"); }
 
 # submit_own_script FILE [LOG...]: the logs are those that its directives name.
 submit_own_script() {
-  local script=$1 arguments=("${last_words[@]}") advice
-  logs_in_directives=("${@:2}")
-  if ((${#arguments[@]} == 0)) && is_typed ARGS; then
-    mapfile -t arguments < <(text_query words "${setting[ARGS]}")
+  local script=$1 logs=() log arguments='' advice default_log
+  if ((${#last_words[@]} > 0)); then
+    arguments=$(as_typed "${last_words[@]}")
+  elif is_typed ARGS; then
+    arguments=${setting[ARGS]}
   fi
   advice=$(scheduler_says no-arguments)
-  if [[ -n $advice ]] && ((${#arguments[@]} > 0)); then
+  if [[ -n $advice && -n $arguments ]]; then
     die "$(scheduler_says title) cannot give a script arguments" "$advice"
   fi
+  default_log=$(scheduler_says default-log)
+  if (($# == 1)) && [[ -n $default_log ]]; then
+    set -- "$script" "$default_log" "${default_log/./_%a.}"
+  fi
+  for log in "${@:2}"; do
+    if [[ $log == /* ]]; then logs+=("$log"); else logs+=("$project_dir/$log"); fi
+  done
   # No setting reaches this job, so the record must not list any.
   reset_job_settings
-  job[name]=${setting[PROG]}
+  job[name]=${setting[PROG]} job[made_by]=${invocation[command]}
+  submit_own_script_as "$script" "$script" "$arguments" "${logs[@]}"
+}
+
+# submit_own_script_as NAME FILE ARGUMENTS [LOG...]: FILE is the script that the user calls NAME, or
+# a copy of it. ARGUMENTS are quoted as for a shell.
+submit_own_script_as() {
+  local name=$1 file=$2 arguments=$3 log words=("${last_words[@]}")
+  expect_own_logs "${@:4}"
+  if ((${#words[@]} == 0)) && [[ -n $arguments ]]; then
+    mapfile -t words < <(text_query words "$arguments")
+  fi
+  record SCRIPT "$name"
+  record SCRIPT_ARGUMENTS "$arguments"
+  for log in "${logs_in_directives[@]}"; do record LOG_PATTERN "$log"; done
   record MODULES "${LOADEDMODULES-}"
-  record_commit "$script"
+  record_commit "$name"
   note_old_files "${logs_in_directives[@]}"
-  submit_and_record "$script" scheduler_submit_unchanged "${job[name]}" "$script" "${arguments[@]}"
+  submit_and_record "$file" scheduler_submit_unchanged "${job[name]}" "$file" "${words[@]}"
 }
 
 reset_job_settings() {
@@ -36,8 +60,8 @@ reset_job_settings() {
 own_script_logs() {
   {
     printf '%s\n' "$@"
-    if (($# == 0)) && [[ ${job[phase]} == gone ]]; then logs_of_forgotten_job; fi
-    if [[ ${job[phase]} != expected ]]; then scheduler_logs "${job[id]}" | tr '\t' '\n'; fi
+    if (($# == 0)) && [[ ${job[phase]} == @(gone|unreachable) ]]; then logs_of_forgotten_job; fi
+    if [[ ${job[phase]} != @(expected|unreachable) ]]; then scheduler_logs "${job[only]-${job[id]}}" | tr '\t' '\n'; fi
   } | awk 'NF && !/^\/dev\// && !seen[$0]++'
 }
 
@@ -50,11 +74,22 @@ logs_of_forgotten_job() {
       printf '%s\n' "${log%/}/${job[id]}"[.[]*
     elif is_this_jobs_log "$log"; then
       printf '%s\n' "$log"
+    elif [[ $log == *%* ]]; then
+      logs_with_pattern "$log"
     fi
   done
 }
 
-# own_script_outcome TASK PHASE STATE: as task_outcome.
+# logs_with_pattern PATH: prints the job's files that fit a scheduler's pattern, such as out.%j
+logs_with_pattern() {
+  local pattern=${1//[][*?()\\]/?} only=${job[only]-} task='+([0-9])'
+  if [[ -n $only ]]; then task=${only#*_}; fi
+  pattern=${pattern//%*([0-9])[jJA]/*(0)${job[id]}}
+  pattern=${pattern//%*([0-9])[aI]/*(0)$task}
+  compgen -G "${pattern//%*([0-9])[A-Za-z]/*}" | sort -V || true
+}
+
+# own_script_outcome TASK PHASE STATE ENDING: as task_outcome.
 own_script_outcome() {
   local task=$1 phase=$2 state=$3 status=- report='' log
   if [[ $phase != succeeded ]]; then report=$(scheduler_report "$task"); fi
@@ -75,5 +110,5 @@ own_script_outcome() {
   if [[ $phase == gone && $status == - ]]; then
     warn "the scheduler has forgotten job $task, so it is not known how that ended"
   fi
-  echo "$task $status $state"
+  echo "$status $state"
 }

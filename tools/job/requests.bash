@@ -60,7 +60,7 @@ without_rivals() {
 
 # memory_request CORES_OF_A_TASK: prints the site's words for MEMORY, or else the scheduler's.
 memory_request() {
-  local cores=$(($1 * setting[GPUS])) words megabytes
+  local cores=$(($1 * tasks_per_node)) words megabytes
   words=${setting[MEMORY_REQUEST]:-$(scheduler_says request-MEMORY)}
   megabytes=$(in_megabytes "${setting[MEMORY]}")
   words=${words//@MEMORY@/${setting[MEMORY]}}
@@ -76,4 +76,16 @@ cores_in() {
     if [[ ${BASH_REMATCH[0]} =~ [1-9][0-9]*$ ]]; then cores=${BASH_REMATCH[0]}; fi
   fi
   echo "$cores"
+}
+
+# Notes what the rendered template asks for, for the report of what the job used.
+record_resources_asked() {
+  local cores=${setting[CPUS]}
+  record MINUTES_ASKED "${setting[MINUTES]}"
+  if [[ ${placeholder[MEMORY_REQUEST]} == -* ]]; then record MEMORY_ASKED "${setting[MEMORY]}"; fi
+  if [[ -z ${placeholder[CPUS]} && ${setting[SCHEDULER]} != local ]]; then
+    cores=$(cores_in "$template"$'\n'"${placeholder[DIRECTIVE]}")
+  fi
+  if [[ -n $cores ]]; then record CORES_ASKED $((cores * tasks_per_node)); fi
+  record GPUS_ASKED "${setting[GPUS]}"
 }

@@ -59,6 +59,7 @@ write_job_scripts() {
   if ! make_folder "$log_dir" 2>/dev/null; then
     warn "cannot create $log_dir, where the logs go [output-path-unwritable]"
   fi
+  hide_logs_from_git "$@"
   for name in "${programs[@]}"; do
     file=${outputs}jobs/$name.sh
     if [[ $wanted != *" $name "* && ! -e $file ]]; then continue; fi

@@ -43,6 +43,7 @@ session_script() {
   module_lines
   lines_across_nodes "$kit_dir"
   if [[ -n ${setting[CPUS]} ]]; then echo "export OMP_NUM_THREADS=${setting[CPUS]}"; fi
+  if ((setting[GPUS] == 0)); then echo "$HIDE_GPUS"; fi
   echo "cd $(quote "$project_dir") || exit"
   if [[ -n $command ]]; then printf '%s\n' 'set -o pipefail' "$command"; fi
 }
@@ -50,7 +51,7 @@ session_script() {
 # A site's own command, such as idev, takes no command to run. It passes on the environment.
 start_site_session() {
   local key
-  for key in QUEUE ACCOUNT MINUTES NODES GPUS CPUS MEMORY DIRECTIVE; do
+  for key in QUEUE ACCOUNT MINUTES NODES GPUS TASKS_PER_NODE CPUS MEMORY DIRECTIVE; do
     if ! is_set_by_user "$key"; then continue; fi
     warn "$key (${origin[$key]}) does not reach the site's own command." \
       "Add it to INTERACTIVE, or clear that:  $(suggest_again shell INTERACTIVE=)"

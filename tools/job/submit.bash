@@ -1,4 +1,4 @@
-# Submits the job. From then on Ctrl-C cancels it, and any other signal leaves it alone.
+# Submits the job. While a command waits for its job, Ctrl-C cancels that, and no other signal does.
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # When a scheduler signals all of a job's processes, the script's shells must outlive the program.
@@ -8,25 +8,47 @@ OUTLIVE_SIGNALS='trap : USR1 USR2 TERM # These signals are for the program, not 
 # submit_job NAME COMMAND: renders the template around the command, and submits that.
 # Ask was_submitted afterwards. If the scheduler refused, its words are in $scratch/submit-errors.
 submit_job() {
-  local name=$1 command=$2 setup='' allocation launcher=()
-  job[name]=$name
+  local name=$1 command=$2 setup=''
+  job[name]=$name job[made_by]=${invocation[command]}
+  if [[ -n ${setting[ARRAY]} ]]; then job[numbers]=$(array_tasks); fi
+  if starts_its_own_tasks "$name"; then job[mpi]=yes; fi
   if is_own_command; then record MODULES "${LOADEDMODULES-}"; fi
+  record MPI "${job[mpi]}"
+  record JOB_FOLDER "${job[folder]}"
+  record_resources_asked
   # shellcheck disable=SC2046 # The sources' paths have no spaces.
   note_named_files $(sources_of_built_programs)
   if [[ -n ${job[setup]} ]]; then setup=${job[setup]}$'\n'; fi
+  if is_sweep; then
+    record_sweep
+    setup+=$(sweep_setup_lines)$'\n'
+  fi
   render "$name" "$command" "$setup$OUTLIVE_SIGNALS" >"$scratch/script.sh"
+  submit_rendered "$scratch/script.sh"
+}
+
+# submit_rendered SCRIPT: submits a script from the template, to run under the supervisor.
+submit_rendered() {
+  local script=$1 allocation launcher=() limit
   if allocation=$(scheduler_allocation); then
     explain_allocation "$allocation"
-    if ! starts_its_own_tasks "$name"; then mapfile -t launcher < <(scheduler_step); fi
+    if [[ -z ${job[mpi]} ]]; then mapfile -t launcher < <(scheduler_step); fi
     # The script is written for the site's scheduler, but from here on the local adapter runs and
     # watches it. So ask chosen_scheduler, and not the SCHEDULER setting, who has this job.
     use_scheduler local
   fi
-  before_first_command "$(supervisor_call)" "$scratch/script.sh" >"$scratch/supervised.sh"
-  note_old_files "$log_dir/$name".*.out
-  submit_and_record "$scratch/script.sh" \
-    scheduler_submit "$name" "$scratch/supervised.sh" "${launcher[@]}"
+  if [[ -n ${job[numbers]} ]]; then
+    limit=$(array_limit)
+    job[at_once]=${limit#%}
+  fi
+  before_first_command "$(supervisor_call)" "$script" >"$scratch/supervised.sh"
+  note_old_files "$log_dir/${job[name]}".*.out
+  submit_and_record "$script" \
+    scheduler_submit "${job[name]}" "$scratch/supervised.sh" "${launcher[@]}"
 }
+
+# With submit, the user leaves. That also holds for the rerun of such a job, as to Ctrl-C.
+is_left_alone() { [[ ${job[made_by]} == submit ]]; }
 
 was_submitted() { [[ -n ${job[id]-} ]]; }
 
@@ -37,9 +59,10 @@ sources_of_built_programs() {
 
 explain_allocation() {
   local allocation=$1 key
-  if [[ -n ${setting[ARRAY]} ]]; then
-    setting_error ARRAY "cannot run inside allocation $allocation" 'Leave it first:  exit'
-  fi
+  for key in SWEEP ARRAY CHECKPOINT; do
+    if [[ -z ${setting[$key]} ]]; then continue; fi
+    setting_error "$key" "cannot run inside allocation $allocation" 'Leave it first:  exit'
+  done
   say "running in allocation $allocation; nothing is queued"
   for key in QUEUE ACCOUNT DIRECTIVE MEMORY; do
     if is_typed "$key"; then warn "so $key (the command line) has no effect"; fi
@@ -55,7 +78,9 @@ starts_its_own_tasks() { program_needs "$1" mpi || [[ $1 == verify && ${setting[
 supervisor_call() {
   local supervisor=$kit_dir/tools/node/supervise words=() files=()
   if has_trait script-writes-log; then words+=(--open-log); fi
-  words+=("$project_dir")
+  if [[ -n ${setting[CHECKPOINT]} ]]; then words+=("$(checkpoint_option)"); fi
+  words+=("--gpus=${setting[GPUS]}" "$project_dir")
+  if [[ -n ${job[renumbered]} ]]; then renumbering_commands; fi
   if [[ -n ${job[files]} ]]; then mapfile -t files <<<"${job[files]}"; fi
   # A node that cannot see the kit still runs the job.
   printf 'if [ -z "${CUDA_KIT_SUPERVISED-}" ] && [ -f "$0" ] && [ -x %s ]; then ' \
@@ -66,6 +91,15 @@ supervisor_call() {
   printf %s "unset CUDA_KIT_SUPERVISED; trap : USR1 USR2; trap 'exit 143' TERM; "
 }
 
+# Prints the commands that give a task its real number, before anything else reads that.
+# shellcheck disable=SC2016 # The job's shell expands these.
+renumbering_commands() {
+  local variable
+  variable=$(scheduler_says task-variable)
+  printf '[ -n "${CUDA_KIT_SUPERVISED-}" ] || export %s="$(echo %s | cut -d " " -f "$%s")"; ' \
+    "$variable" "${job[numbers]//$'\n'/ }" "$variable"
+}
+
 # The signal that came while the scheduler was being called, if any.
 deferred_signal=''
 
@@ -73,6 +107,7 @@ deferred_signal=''
 # SCRIPT is kept beside the log.
 submit_and_record() {
   local script=$1 kept=$log_dir/.${job[name]}.$$.sh status=0 signal
+  hide_logs_from_git "${job[name]}"
   # Copy it first, so that the copy is of what was submitted, whatever happens to the file.
   replace_file "$kept" <"$script"
   note_old_files "$log_dir/${job[name]}".*.record
@@ -89,7 +124,7 @@ submit_and_record() {
     warn 'the scheduler refused the job'
     return
   fi
-  trap cancel_job INT
+  if is_left_alone; then trap 'leave_job 130' INT; else trap cancel_and_exit INT; fi
   trap 'leave_job 143' TERM
   trap 'leave_job 129' HUP
   if [[ -n $deferred_signal ]]; then kill -s "$deferred_signal" $$; fi
@@ -103,52 +138,15 @@ register_job() {
   publish_record
   label_job_folder
   mv --backup=numbered "$kept" "$log_dir/${job[name]}.$id.sh"
-  expect_tasks "$id" "${setting[ARRAY]:+$(array_tasks)}"
+  expect_tasks "$id" "${job[numbers]}"
   update_job_logs
 }
 
 say_submitted() {
-  local log stem
+  local log stem ctrl_c=' (Ctrl-C cancels it)'
   log=$(first_job_log)
   stem=$(short_path "$log_dir/${job[name]}.${job[id]}")
-  say "job ${job[id]} submitted${log:+, with its log in $(short_path "$log")} (Ctrl-C cancels it)"
+  if is_left_alone; then ctrl_c=''; fi
+  say "job ${job[id]} submitted${log:+, with its log in $(short_path "$log")}$ctrl_c"
   say "its script is kept as $stem.sh, and its record as $stem.record"
-}
-
-# leave_job STATUS: the job goes on, as when a login node is shut down or a connection drops.
-leave_job() {
-  local status=$1
-  trap '' INT TERM HUP
-  # The terminal may be gone.
-  set +e
-  end_output_line
-  warn "no longer watching job ${job[id]}, which has not been cancelled" \
-    "To see how it stands:  $(suggest explain "JOB=${job[id]}")" \
-    "To cancel it:  $(scheduler_cancel_command "${job[id]}")"
-  exit "$status"
-}
-
-cancel_job() {
-  trap '' INT TERM HUP
-  # A trap that interrupts `IFS= read` is left with that IFS.
-  local IFS=$' \t\n' id=${job[id]} outcome
-  set_timeouts 3
-  poll_tasks "$id"
-  set_timeouts 20
-  if job_has_ended; then
-    outcome="job $id had already ended${job[state]:+, as ${job[state]}},"
-    outcome+=' so there was nothing to cancel'
-  elif scheduler_cancel "$id"; then
-    record VERDICT cancelled
-    outcome="cancelled job $id"
-    if [[ ${job[phase]} == pending ]] && ! is_array_job; then
-      outcome+=', which was still waiting'
-    fi
-  else
-    outcome="could not cancel job $id, so it may still run."
-    outcome+=" Later, type:  $(scheduler_cancel_command "$id")"
-  fi
-  show_rest_of_output || true
-  warn "$outcome"
-  exit 130
 }

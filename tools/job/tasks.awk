@@ -1,10 +1,29 @@
 # Joins what was known of a job's tasks with the scheduler's new rows.
 # Its input is the old rows, the line "new:", and then the new rows.
 # It prints the rows by their rank. The further a task is from a good end, the lower its rank.
+#
+#   $record    the job's record, which may have the state of a task that the scheduler has forgotten
+#   $numbers   the real numbers of the tasks that the scheduler knows as 1 to N, if it does
+#   $only      the one task that matters, if only one does
+
+function read_states(   line, number) {
+  has_read_states = 1
+  while ((getline line <ENVIRON["record"]) > 0) {
+    if (line !~ /^(TASK_[0-9]+_)?(STATE|STARTED) = /) continue
+    number = match(line, /[0-9]+_STA/) ? substr(line, RSTART, RLENGTH - length("_STA")) : ""
+    state_of[number] = line ~ /STATE = / ? " " substr(line, index(line, " = ") + 3) : ""
+  }
+}
+
+function recorded_state(task) {
+  if (!has_read_states) read_states()
+  return state_of[task ~ /_/ ? substr(task, index(task, "_") + 1) : ""]
+}
 
 BEGIN {
   count = split("running pending unreachable ending failed gone succeeded", phases, " ")
   for (n = 1; n <= count; n++) rank[phases[n]] = n
+  is_renumbered = split(ENVIRON["numbers"], real_number, "\n")
 }
 
 !NF { next }
@@ -18,6 +37,9 @@ reading != "new" {
   next
 }
 
+is_renumbered && split($1, part, "_") == 2 { $1 = part[1] "_" real_number[part[2]] }
+ENVIRON["only"] != "" && $1 != ENVIRON["only"] { next }
+
 {
   answered = 1
   if (!($1 in new) || rank[$2] < lowest[$1]) { new[$1] = $0; lowest[$1] = rank[$2] }
@@ -26,7 +48,9 @@ reading != "new" {
 END {
   # The job may have turned out to be an array.
   if (answered) delete old[guessed]
-  for (task in old) if (!(task in new)) new[task] = old[task]
+  for (task in old) {
+    if (!(task in new)) new[task] = old[task] (old[task] ~ / gone$/ ? recorded_state(task) : "")
+  }
   for (n = 1; n <= count; n++) {
     for (task in new) {
       split(new[task], field, " ")

@@ -19,8 +19,10 @@ load_template() {
   read_template
   scheduler_check
   require_gpu_count_in_request
+  settle_tasks_per_node
   set_placeholders "$folder"
   add_requests
+  if [[ -n ${setting[CHECKPOINT]} ]]; then allow_requeue; fi
   # The log's name depends on the other directives, so first render the script without it.
   split_template
   text=$(render trial :) || exit
@@ -72,7 +74,7 @@ with_account_request() {
 }
 
 require_gpu_count_in_request() {
-  if ((setting[GPUS] == 1)) || [[ ${setting[SCHEDULER]} == local ]]; then return; fi
+  if ((setting[GPUS] <= 1)) || [[ ${setting[SCHEDULER]} == local ]]; then return; fi
   if [[ ${setting[GPU_REQUEST]} == *@(GPUS@|per-task)* ]]; then return; fi
   setting_error GPUS "cannot be asked for at site ${setting[SITE]}" \
     "Its GPU_REQUEST (${origin[GPU_REQUEST]}) has no @GPUS@ or @TOTAL_GPUS@ for the count."
@@ -80,23 +82,26 @@ require_gpu_count_in_request() {
 
 # set_placeholders FOLDER: those that are the same for every program.
 set_placeholders() {
-  local folder=$1 key tasks=$((setting[NODES] * setting[GPUS])) minutes=${setting[MINUTES]}
-  placeholder=([TASKS_PER_NODE]='' [WALLTIME]='' [ARRAY_TASKS]='' [MODULES]='')
+  local folder=$1 key tasks=$((setting[NODES] * tasks_per_node)) minutes=${setting[MINUTES]}
+  placeholder=([WALLTIME]='' [ARRAY_TASKS]='' [MODULES]='')
   # render fills these in for each program.
   placeholder+=([COMMAND]='' [JOB_NAME]='' [LOG]='')
   for key in "${setting_names[@]}"; do placeholder[$key]=${setting[$key]}; done
-  for key in GPU_REQUEST DIRECTIVE MPI_LAUNCHER; do
-    if [[ ${setting[$key]} == *@* ]]; then
-      placeholder[$key]=$(with_gpu_counts "${setting[$key]}")
+  if ((tasks_per_node != setting[GPUS])); then fit_gpu_request; fi
+  for key in GPU_REQUEST DIRECTIVE; do
+    if [[ ${placeholder[$key]} == *@* ]]; then
+      placeholder[$key]=$(with_gpu_counts "${placeholder[$key]}")
     fi
   done
+  if [[ -n ${setting[MPI_LAUNCHER]} ]]; then placeholder[MPI_LAUNCHER]=$(mpi_launcher); fi
   placeholder[FOLDER]=${folder:-$project_dir}
   placeholder[KIT]=${folder:-$kit_dir}
   # An install has the same path for every user.
   if is_install; then placeholder[KIT]=$kit_dir; fi
   placeholder[TASKS]=$tasks
-  placeholder[TOTAL_GPUS]=$tasks
-  if ((tasks > 1)); then placeholder[TASKS_PER_NODE]=${setting[GPUS]}; fi
+  placeholder[TOTAL_GPUS]=$((setting[NODES] * setting[GPUS]))
+  placeholder[TASKS_PER_NODE]=''
+  if ((tasks > 1)); then placeholder[TASKS_PER_NODE]=$tasks_per_node; fi
   if [[ -n $minutes ]]; then
     printf -v 'placeholder[WALLTIME]' %02d:%02d:00 $((minutes / 60)) $((minutes % 60))
   fi
@@ -107,6 +112,7 @@ set_placeholders() {
     add_setup_lines "$(module_lines "${placeholder[KIT]}")"
   fi
   add_setup_lines "$(lines_across_nodes "${placeholder[KIT]}")"
+  if ((setting[GPUS] == 0)); then add_setup_lines "$HIDE_GPUS"; fi
 }
 
 # add_setup_lines TEXT: adds it to what @MODULES@ stands for.
@@ -159,7 +165,7 @@ add_requests() {
 
 # add_cpu_request PREFIX DIRECTIVES
 add_cpu_request() {
-  local prefix=$1 directives=$2 on_a_node=$((setting[GPUS] * setting[CPUS]))
+  local prefix=$1 directives=$2 on_a_node=$((tasks_per_node * setting[CPUS]))
   if has_trait counts-cores; then
     template=$(sed -e "/^$prefix/s/@TASKS@/$((setting[NODES] * on_a_node))/" \
       -e "/^$prefix/s/@TASKS_PER_NODE@/$on_a_node/" <<<"$template")
@@ -176,13 +182,4 @@ add_below_directives() {
     if [[ $prefix != '#' && ${lines[number]} == "$prefix"* ]]; then last=$number; fi
   done
   template=$(printf '%s\n' "${lines[@]:0:last+1}" "$line" "${lines[@]:last+1}")
-}
-
-# Prints the megabytes that the job asks for through MEMORY, or - if it does not.
-memory_asked() {
-  if [[ ${placeholder[MEMORY_REQUEST]} == -* ]]; then
-    in_megabytes "${setting[MEMORY]}"
-  else
-    echo -
-  fi
 }

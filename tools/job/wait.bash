@@ -68,6 +68,7 @@ poll_job() {
   poll_tasks "${job[id]}"
   if [[ ${job[phase]} != unreachable ]]; then
     watch[last_answer]=${watch[now]}
+    record_tasks_once
     update_job_logs
   fi
 }
@@ -81,7 +82,7 @@ can_stop_waiting() {
   fi
   if ((${watch[now]} - ${watch[last_answer]} > SILENT_MINUTES * MINUTE)); then
     die "the scheduler has not answered for $SILENT_MINUTES minutes; job ${job[id]} may still run" \
-      "Look again later:  $(suggest explain "JOB=${job[id]}")"
+      "Look again later:  $(suggest_for_job status "${job[id]}")"
   fi
   return 1
 }

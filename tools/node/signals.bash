@@ -7,6 +7,8 @@
 SIGNALS=(HUP INT QUIT USR1 USR2 ALRM TERM XCPU)
 
 job_process='' witness='' was_told_to_stop='' was_interrupted=''
+# The signals that have come so far, each followed by a space.
+signals_seen=''
 
 # in_background COMMAND...: Bash would start it with no input, and with INT and QUIT ignored.
 in_background() { (trap - INT QUIT && exec "$@") <&0 & }
@@ -54,11 +56,14 @@ leaves_below() {
   for child in $(children_of "$1"); do leaves_below "$child" | grep . || echo "$child"; done
 }
 
+has_seen_signal() { [[ $signals_seen == *"$1 "* ]]; }
+
 only_script_got_signal() { kill -0 "$witness" 2>/dev/null; }
 
 on_signal() {
   local signal=$1 receivers
   was_interrupted=yes
+  signals_seen+="$signal "
   if [[ -n $was_told_to_stop ]]; then return; fi
   # A scheduler signals the processes one after another.
   sleep 0.2

@@ -58,7 +58,11 @@ scheduler_submit_command() { echo "bash $1"; }
 
 # ---- A job -------------------------------------------------------------------------------------
 
+# The highest number that an array's task may have, and then the limit's name. Nothing if not known.
+scheduler_array_limit() { :; }
+
 # scheduler_submit NAME FILE: the job's id. Or it fails, with the scheduler's words on stderr.
+# For an array, ${job[numbers]} and ${job[at_once]} repeat what its directives ask for.
 scheduler_submit() { return 1; }
 
 # scheduler_submit_unchanged NAME FILE [ARGUMENT...]: the same for a user's own script, as if they had typed the command.
@@ -87,17 +91,20 @@ scheduler_on_each_node() { :; }
 # scheduler_cancel ID
 scheduler_cancel() { return 1; }
 
-# scheduler_cancel_command ID: what a user types to cancel the job.
-scheduler_cancel_command() { echo "$(scheduler_says cancel) $1"; }
-
 # The cluster that this command's job has gone to, or that a job would go to.
 scheduler_job_cluster() { scheduler_cluster_name || true; }
 
 # This user's pending jobs, as rows of  ID NAME SCRIPT,  with tabs. SCRIPT may be empty.
 scheduler_waiting_jobs() { :; }
 
-# The id of this user's newest job.
-scheduler_newest_job() { :; }
+# scheduler_reach CLUSTER: true if it can be asked about that cluster's jobs from here. The later
+# questions then go to that cluster.
+scheduler_reach() { scheduler_is_here && [[ -z $1 || $1 == "$(scheduler_job_cluster)" ]]; }
+
+# scheduler_own_jobs [ended]: a row  TASK PHASE STATE NAME SUBMITTED FOLDER,  with tabs, for each of
+# this user's tasks, however many there are. SUBMITTED is in seconds since 1970, or -. It may leave
+# out the ended ones, unless they are asked for. Fails if it does not answer.
+scheduler_own_jobs() { :; }
 
 # scheduler_report ID: its account of how the job stands or ended, for the fault catalogue. Of a job that
 # only its archive still knows, the first line is  PHASE STATE.

@@ -1,66 +1,74 @@
 # No scheduler: a job is a process on this machine. This also runs jobs inside an allocation.
-# A job's id is SECONDS-PID, where PID is that of its run-job.
+# A job's id is SECONDS-PID, where PID leads the process group of its run-job.
+# It knows only the tasks that have not ended. How a task has ended is in the job's record.
 source "${BASH_SOURCE[0]%/*}/../../core/shared.bash"
 
 scheduler_check() {
-  ((setting[NODES] == 1)) || local_refuse NODES
-  [[ -z ${setting[ARRAY]} ]] || local_refuse ARRAY
+  if ((setting[NODES] == 1)); then return; fi
+  setting_error NODES 'needs a scheduler' "Practise on a private Slurm:  $(suggest sandbox)"
 }
 
-local_refuse() {
-  setting_error "$1" 'needs a scheduler' "Practise on a private Slurm:  $(suggest sandbox)"
-}
+# All of the numbers must fit in one argument.
+scheduler_array_limit() { echo '10000 with no scheduler'; }
 
 # scheduler_submit NAME FILE [WORD...]: the words take the job to an allocation's node.
 scheduler_submit() {
-  local name=$1 file=$2 launcher=("${@:3}") script id
+  local name=$1 file=$2 launcher=("${@:3}") script id now numbers=${job[numbers]:--}
   local seconds=$((${setting[MINUTES]:-0} * SECONDS_PER_MINUTE))
   # In the log folder, because an allocation's node must see it.
   script=$(mktemp "$log_dir/.$name.XXXXXX") || return
   cat "$file" >"$script" || return
-  # GNU time tells the peak of memory, but only of a job that runs on this machine.
-  if ((${#launcher[@]} == 0)) && [[ $(command time --version 2>&1) == *GNU* ]]; then
-    launcher=(time -f '%e %M' -o "$scratch/local-usage")
-  fi
-  # timeout 0 sets no limit. It starts a process group, which the terminal's signals do not reach.
+  printf -v now '%(%s)T' -1
+  # timeout 0 sets no limit. It starts a process group, which the terminal's signals do not reach,
+  # and passes a SIGTERM on to that group.
   read -r id < <(restore_user_locale && exec timeout 0 "$kit_dir/tools/schedulers/local/run-job" \
-    "$log_dir/$name" "$seconds" "$scratch/local-state" "$script" \
-    "${launcher[@]}" bash "$script" </dev/null) || return
-  local_id=$id
+    "$now-$BASHPID" "$log_dir/$name" "${numbers//$'\n'/ }" "${job[at_once]:-1}" "$seconds" \
+    "$script" "${launcher[@]}" bash "$script" </dev/null) || return
   echo "$id"
 }
 
-local_is_running() { [[ $1 == +([0-9])-+([0-9]) ]] && grep -qsa run-job "/proc/${1#*-}/cmdline"; }
+local_is_running() { [[ $1 == +([0-9])-+([0-9]) ]] && grep -qsazx "$1" "/proc/${1#*-}/cmdline"; }
 
 scheduler_tasks() {
-  local id=$1
-  if local_is_running "$id"; then
-    echo "$id running RUNNING"
-  elif [[ $id != "${local_id-}" ]]; then
+  local id=${1%_*} wanted=${1#"${1%_*}"} stem numbers number ended
+  local_is_running "$id" || return 0
+  # Skip the words up to the id: timeout 0 run-job ID
+  { IFS= read -r stem && read -r numbers; } < <(tr '\0' '\n' <"/proc/${id#*-}/cmdline" | tail -n +5) ||
     return 0
-  elif [[ -s $scratch/local-state ]]; then
-    echo "$id $(<"$scratch/local-state")"
-  else
-    echo "$id failed KILLED"
+  if [[ $numbers == - ]]; then
+    echo "$id running RUNNING"
+    return
   fi
+  local -A has_ended=()
+  ended=$(sed -n 's/^TASK_\([0-9]*\)_STATE = .*/\1/p' "$stem.$id.record" 2>/dev/null) || true
+  for number in $ended; do has_ended[$number]=yes; done
+  for number in $numbers; do
+    if [[ -n ${has_ended[$number]-} || $wanted != ?(_"$number") ]]; then continue; fi
+    if [[ -e $stem.${id}_$number.out ]]; then
+      echo "${id}_$number running RUNNING"
+    else
+      echo "${id}_$number pending PENDING"
+    fi
+  done
 }
 
-scheduler_usage() {
-  local id=$1 seconds kilobytes
-  read -r seconds kilobytes _ < <(tail -n 1 "$scratch/local-usage" 2>/dev/null) || true
-  if [[ ${kilobytes-} == +([0-9]) ]]; then
-    printf '%.0f - %d -\n' "$seconds" $((kilobytes / 1024 + 1))
-  else
-    echo "$(($(date +%s) - ${id%-*})) - - -"
-  fi
+scheduler_own_jobs() {
+  local file id task phase state
+  while IFS= read -r file; do
+    if [[ ! -O $file ]]; then continue; fi
+    id=$(tr '\0' '\n' 2>/dev/null <"$file" | sed -n 4p) || continue
+    scheduler_tasks "$id" | while read -r task phase state; do
+      printf '%s\t' "$task" "$phase" "$state" - "${id%-*}" && echo -
+    done
+  done < <(grep -lsaz '/schedulers/local/run-job$' /proc/[0-9]*/cmdline)
 }
+
+scheduler_reach() { [[ -z $1 || $1 == "$(scheduler_job_cluster)" ]]; }
 
 scheduler_cancel() {
   local id=$1
-  kill "${id#*-}" || return
+  local_is_running "$id" && kill "${id#*-}" || return
   while local_is_running "$id"; do sleep 0.1; done
 }
-
-scheduler_cancel_command() { echo "kill ${1#*-}"; }
 
 scheduler_job_cluster() { uname -n; }

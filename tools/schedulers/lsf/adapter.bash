@@ -34,9 +34,11 @@ scheduler_submit() {
   ((status == 0)) && sed -nE "s/$accepted/\\1/p" <<<"$reply" | tail -n 1 | grep .
 }
 
-scheduler_submit_unchanged() {
-  lsf_may_be_array=yes
-  scheduler_submit "$@"
+scheduler_submit_unchanged() { scheduler_submit "$@"; }
+
+scheduler_array_limit() {
+  run_with_timeout bparams -a 2>/dev/null |
+    awk '$1 == "MAX_JOB_ARRAY_SIZE" { print $3, "LSF\047s MAX_JOB_ARRAY_SIZE" }' || true
 }
 
 # lsf_jobs OPTION ID: bjobs for one job. A log's name has 12_3 where LSF writes 12[3].
@@ -47,11 +49,13 @@ lsf_jobs() {
 }
 
 scheduler_tasks() {
-  local reply reason=''
+  local reply reason='' array=${setting[ARRAY]:+yes}
+  if [[ ${job[kind]} == script ]]; then array=yes; fi
   # -w fixes the columns, whatever format the site has set.
   reply=$(lsf_jobs -w "$1")
   if [[ $reply =~ \ (PEND|PSUSP)\  ]]; then reason=$(lsf_jobs -p "$1" | awk '/^ [^ ].*;/ && !seen[$0]++ { printf "%s", $0 }'); fi
-  reason=${reason%;} awk -v id="${1%%[[_]*}" -v array="${setting[ARRAY]:+yes}${lsf_may_be_array-}" -f "${kit}tools/schedulers/lsf/tasks.awk" <<<"$reply"
+  reason=${reason%;} awk -v id="${1%%[[_]*}" -v array="$array" \
+    -f "${kit}tools/schedulers/lsf/phase.awk" -f "${kit}tools/schedulers/lsf/tasks.awk" <<<"$reply"
 }
 
 # It heads each stream, and puts an empty line before the second heading.
@@ -82,11 +86,19 @@ scheduler_waiting_jobs() {
   run_with_timeout bjobs -w 2>/dev/null | awk '$3 ~ /^(PEND|PSUSP)$/ { sub(/\[.*/, "", $(NF - 3)); print $1 "\t" $(NF - 3) }' || true
 }
 
-scheduler_newest_job() { run_with_timeout bjobs -a -w 2>/dev/null | awk '$1 ~ /^[0-9]+$/ { print $1 }' | sort -n | tail -n 1 || true; }
+# Joins the lines that bjobs -l wraps. Versions indent them by 21 or by 26.
+lsf_unwrap() {
+  awk 'NR > 1 && !sub(/^                     (     )?/, "") { print "" }
+    { printf "%s", $0 }
+    END { print "" }'
+}
 
-# lsf_details ID: bjobs -l, with the lines that it wraps joined again. Versions indent them by 21 or by 26.
-lsf_details() {
-  lsf_jobs -l "$1" | awk 'NR > 1 && !sub(/^                     (     )?/, "") { print "" } { printf "%s", $0 } END { print "" }'
+lsf_details() { lsf_jobs -l "$1" | lsf_unwrap; }
+
+# Only the long form has a job's folder.
+scheduler_own_jobs() {
+  { run_with_timeout bjobs -a -l 2>&1 || true; } | lsf_unwrap |
+    awk -f "${kit}tools/schedulers/lsf/phase.awk" -f "${kit}tools/schedulers/lsf/own-jobs.awk"
 }
 
 scheduler_report() {

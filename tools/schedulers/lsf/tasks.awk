@@ -2,11 +2,7 @@
 
 /^Job <.*> is not found/ { answered = 1 }
 $1 != id { next }
-{ answered = 1; phase = "running"; task = id }
+{ answered = 1; phase = phase_of($3); task = id }
 array && match($0, /\[[0-9]+\] /) { task = id "_" substr($0, RSTART + 1, RLENGTH - 3) }
-$3 == "DONE" { phase = "succeeded" }
-$3 ~ /^(EXIT|ZOMBI)$/ { phase = "failed" }
-$3 == "UNKWN" { phase = "unreachable" }
-$3 ~ /^(PEND|PSUSP|WAIT|PROV)$/ { phase = "pending" }
 { print task, phase, $3 (phase == "pending" ? ENVIRON["reason"] : "") }
 END { exit !answered }

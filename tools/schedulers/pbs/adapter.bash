@@ -1,8 +1,10 @@
 # Job scripts and sessions under PBS Professional and OpenPBS. ../contract.bash says what each function does.
 source "${BASH_SOURCE[0]%/*}/../../core/shared.bash"
 
-# A job that runs again must add to its log.
-scheduler_update_template() { sed 's/exec >@LOG@/exec >>@LOG@/'; }
+# A job that runs again must add to its log. And a node's tasks need not be as many as its GPUs.
+scheduler_update_template() {
+  sed -e 's/exec >@LOG@/exec >>@LOG@/' -e "s/mpiprocs=@GPUS@/mpiprocs=$tasks_per_node/"
+}
 
 scheduler_log_pattern() { printf '%s\n' "$1"; }
 

@@ -46,7 +46,13 @@ scheduler_tasks() { pbs_judge tasks "$1"; }
 
 scheduler_usage() { (set_timeouts 5 && pbs_records "$1" | pbs_read usage) || true; }
 
-scheduler_cancel() { run_with_timeout qdel "$(pbs_ids "$1" | sed -n 1p)"; }
+# Only the server can say whether the id is an array's, which qdel must be told.
+scheduler_cancel() {
+  local id
+  id=$(pbs_ids "$1")
+  if [[ $id == *$'\n'* ]]; then id=$(pbs_records "$1" | sed -n 's/^Job Id: //p'); fi
+  [[ -n $id ]] && run_with_timeout qdel "${id%%$'\n'*}"
+}
 
 scheduler_waiting_jobs() {
   local ids
@@ -54,8 +60,23 @@ scheduler_waiting_jobs() {
   ((${#ids[@]} == 0)) || run_with_timeout qstat -f "${ids[@]}" 2>/dev/null | pbs_read names || true
 }
 
-scheduler_newest_job() {
-  { run_with_timeout qselect -x -u "$(id -un)" || run_with_timeout qselect -u "$(id -un)" || true; } 2>/dev/null | sed -n 's/^\([0-9]\{1,\}\).*/\1/p' | sort -n | tail -n 1
+# A server's history may hold thousands of ended jobs, so only the newest are looked at.
+scheduler_own_jobs() {
+  local user list ended='' ids reply
+  user=$(id -un)
+  list=$(run_with_timeout qselect -u "$user" 2>/dev/null) || return
+  if [[ -n ${1-} ]]; then
+    ended=$(run_with_timeout qselect -x -u "$user" 2>/dev/null | sort -n | tail -n 20) || true
+  fi
+  mapfile -t ids < <(printf '%s\n' "$list" "$ended" | sort -u | grep -E "$PBS_ID")
+  if ((${#ids[@]} == 0)); then return; fi
+  reply=$(run_with_timeout qstat "-${ended:+x}ft" "${ids[@]}" 2>&1) || true
+  [[ $reply == *@(Job Id: |Unknown Job Id|Job has finished)* ]] && pbs_read own <<<"$reply"
+}
+
+scheduler_array_limit() {
+  run_with_timeout qstat -Bf 2>/dev/null |
+    awk '$1 == "max_array_size" { print $3, "PBS\047s max_array_size" }' || true
 }
 
 scheduler_report() {

@@ -1,5 +1,6 @@
 # Reads qstat -f, and answers one `question` about its jobs, in the rows of the scheduler_ function of that name:
-# tasks, report, usage; names, for scheduler_waiting_jobs; logs, as  WENT_WELL TASK LOG ERROR_LOG;  and request, as directives.
+# tasks, report, usage; names, for scheduler_waiting_jobs; own, for scheduler_own_jobs;
+# logs, as  WENT_WELL TASK LOG ERROR_LOG;  and request, as directives.
 # $never stands in for the comment of a job that waits.
 
 function field(name) { return (job, name) in value ? value[job, name] : "" }
@@ -35,6 +36,19 @@ function print_task(   reason, start) {
     if ((start = field("estimated.start_time")) != "") reason = reason "|" start
   }
   print task, phase, state, reason
+}
+
+# In a list of variables, a comma that belongs to a value has a backslash before it.
+function submit_folder(   list) {
+  list = "," field("Variable_List")
+  if (!match(list, /,PBS_O_WORKDIR=([^,\\]|\\.)*/)) return "-"
+  list = substr(list, RSTART + length(",PBS_O_WORKDIR="), RLENGTH - length(",PBS_O_WORKDIR="))
+  gsub(/\\/, "", list)
+  return list
+}
+
+function print_own() {
+  print task "\t" phase "\t" (state == "" ? "-" : state) "\t" field("Job_Name") "\t-\t" submit_folder()
 }
 
 function print_report(   names, at) {
@@ -100,6 +114,7 @@ END {
     else if (question == "report") print_report()
     else if (job == array && job_count > 1) continue
     else if (question == "tasks") print_task()
+    else if (question == "own") print_own()
     else if (question == "usage") note_usage()
     else print_logs()
   }

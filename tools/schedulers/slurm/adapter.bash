@@ -63,7 +63,7 @@ slurm_unset_beaten() {
   local key name rivals typed
   typed=$(typed_value DIRECTIVE)
   for key in "${!setting[@]}"; do if is_typed "$key"; then typed+=" $key"; fi; done
-  if [[ -n ${option[CMD]-} || -z ${option[SOURCE]-}${option[SCRIPT]-} && ${#last_words[@]} -gt 0 ]]; then typed+=' CMD'; fi
+  if [[ -n ${option[CMD]-} || -z ${option[SOURCE]-}${option[EXECUTABLE]-}${option[SCRIPT]-} && ${#last_words[@]} -gt 0 ]]; then typed+=' CMD'; fi
   if is_typed GPUS || { is_typed NODES && [[ ${setting[GPU_REQUEST]} == *TOTAL* ]]; }; then typed+=" ${setting[GPU_REQUEST]}"; fi
   # Only the options' names count, so --qos=short and -qshort are cut.
   typed=$(sed -E 's/=/ /g; s/(^| )(-[A-Za-z])/ \2 /g' <<<"$typed")
@@ -193,11 +193,36 @@ scheduler_on_each_node() {
 
 scheduler_cancel() { slurm_ask scancel "$1"; }
 
-slurm_own_jobs() { slurm_ask squeue --noheader --all --user="$(id -un)" "$@" 2>/dev/null || true; }
+slurm_own_jobs() { slurm_ask squeue --noheader --all --user="$(id -un)" "$@" 2>/dev/null; }
 
-scheduler_waiting_jobs() { slurm_own_jobs --states=pending --format=$'%F\t%j\t%o'; }
+scheduler_waiting_jobs() { slurm_own_jobs --states=pending --format=$'%F\t%j\t%o' || true; }
 
-scheduler_newest_job() { slurm_own_jobs --states=all --format=%F | sort -n | tail -n 1; }
+scheduler_own_jobs() {
+  SLURM_TIME_FORMAT=%s slurm_own_jobs --array --states=all --format=$'job|%i|%T|%r|\t%j\t%V\t%Z' |
+    awk -v with_details=yes -f "${kit}tools/schedulers/slurm/tasks.awk"
+}
+
+# Only the accounting database knows the way to another cluster.
+scheduler_reach() {
+  local cluster=$1 own
+  scheduler_is_here && own=$(scheduler_cluster_name) || return 1
+  slurm_cluster=''
+  if [[ -z $cluster || -z $own || $cluster == "$own" ]]; then return 0; fi
+  [[ $(slurm_config) == *slurmdbd* ]] && slurm_cluster=$cluster
+}
+
+# MaxArraySize is one more than the highest number.
+scheduler_array_limit() {
+  local config size
+  config=$(slurm_config) || return 0
+  [[ $config =~ MaxArraySize\ *=\ *([0-9]+) ]] || return 0
+  size=${BASH_REMATCH[1]}
+  if [[ $config =~ max_array_tasks=([0-9]+) ]] && ((BASH_REMATCH[1] < size)); then
+    echo "${BASH_REMATCH[1]} Slurm's max_array_tasks"
+  else
+    echo "$((size > 0 ? size - 1 : 0)) Slurm's MaxArraySize is $size"
+  fi
+}
 
 # Slurm forgets a finished job after a few minutes; sacct, where it is enabled, remembers.
 scheduler_report() {
@@ -227,7 +252,7 @@ scheduler_session() {
   local words=(srun "${@:2}")
   if scheduler_allocation >/dev/null; then
     mapfile -t words < <(scheduler_step)
-  elif ((setting[NODES] * setting[GPUS] > 1)); then
+  elif ((setting[NODES] * tasks_per_node > 1)); then
     # srun alone would start the shell once for each task.
     words=(salloc "${@:2}" srun --nodes=1 --ntasks=1 --preserve-env)
   fi

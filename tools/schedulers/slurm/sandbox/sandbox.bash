@@ -28,10 +28,3 @@ echo '$command would hang in this sandbox. It needs user namespaces, or in /etc/
   done
   PATH=$scratch/bin:$PATH
 }
-
-# What the real nvcc builds could not run here. modules/cuda-kit/sandbox puts this folder on PATH.
-offer_stand_in() {
-  export CUDA_KIT_STAND_IN=$scratch/stand-in
-  mkdir "$CUDA_KIT_STAND_IN"
-  ln -s "$kit_dir/tools" "$kit_dir/tools/schedulers/slurm/sandbox/nvcc" "$CUDA_KIT_STAND_IN"
-}

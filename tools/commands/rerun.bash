@@ -1,0 +1,27 @@
+# make rerun: runs JOB=id, or this folder's newest job, again as it was; of an array, only the failed tasks
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
+
+read_command_line "$@"
+changes=$(grep -vE '^(JOB|SITE|LOG_DIR)=' <<<"${invocation[settings]}" | paste -sd ' ') || true
+open_named_job
+require_known_job
+id=${job[id]}
+if ! has_record; then die "job $id has no record, since the kit did not submit it"; fi
+if [[ ${job[asked]} == *_* ]]; then
+  die 'give the whole job, whose failed tasks then run again' "As in:  $(suggest_for_job rerun "$id")"
+fi
+if [[ ${job[phase]} == unreachable ]]; then die "job $id cannot run again: $(why_unreachable)"; fi
+if ! job_has_ended; then
+  die "job $id has not ended: it is ${job[state]}" \
+    "Wait for it:  $(suggest_for_job log "$id")" "Or cancel it:  $(suggest_for_job cancel "$id")"
+fi
+judge_opened_job
+prepare_rerun
+if [[ -n ${changes// /} ]]; then
+  tasks=$(failed_tasks_as_setting)
+  die "a rerun keeps the job's own settings" \
+    "To change them, submit it afresh:  $(command_afresh "${changes% }${tasks:+ $tasks}")"
+fi
+require_log_dir
+submit_again </dev/null
+follow_job
