@@ -20,7 +20,7 @@ teardown() { cancel_jobs; }
   echo mine | tee build/mine jobs/mine.sh
   before=$(cksum Makefile build/* jobs/* && find "$KIT" -printf '%p %T@\n')
   run -0 cuda-kit run mine.cu -- 1000
-  as_shown_in docs/own-jobs.md
+  as_shown_in docs/work/run.md
   run -0 cat logs/mine.*.sh
   contains 'module load cuda-kit/sandbox' '.cuda-kit/build/.jobs/' '/mine 1000'
   run -0 cuda-kit run mine.cu BUILD_IN_JOB=yes NVCCFLAGS=-O1

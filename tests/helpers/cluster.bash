@@ -24,7 +24,7 @@ share_cluster() {
 }
 
 # own_jobs [OPTION...]: the ids of the jobs that were submitted from this test's folders.
-own_jobs() { squeue --noheader --all --format='%F %Z' "$@" | awk -v work="$WORK/" 'index($2 "/", work) == 1 { print $1 }' | sort -u; }
+own_jobs() { squeue --noheader --all --format='%F %Z' "$@" | awk -v work="$WORK/" 'index(substr($0, length($1) + 2) "/", work) == 1 { print $1 }' | sort -u; }
 
 no_job_is_left() { [[ -z $(own_jobs) ]]; }
 

@@ -66,7 +66,7 @@ write_script() { printf '%s\n' '#!/bin/bash' '#SBATCH --gres=gpu:1' "${@:2}" >"$
   start_command cuda-kit run DIRECTIVE=--hold -- true
   has_said 'the scheduler gives no start time'
   interrupt_run
-  contains "could not cancel job $job, so it may still run" "scancel $job"
+  contains "could not cancel job $job, so it may still run" "cuda-kit cancel $job"
   rm "$BIN/scancel"
 }
 

@@ -26,7 +26,7 @@ teardown() { cancel_jobs; }
     "COMMIT = $(git rev-parse HEAD)" 'UNCOMMITTED = yes' 'GPU = Fake H100' 'VERDICT = failed' \
     "BINARY = mine sha256:$(sha256sum <.cuda-kit/build/cpu/mine | cut -d ' ' -f 1)" 'EXIT_STATUS = 3'
   contains 'COMPILE = gcc -O2 -DA -DB' 'NODE = node' 'STARTED = 2' 'ENDED = 2' 'SECONDS_USED = '
-  lacks secret MINUTES
+  lacks secret MINUTES=
   run -1 grep -vE '^[A-Z_]+ = .' <<<"$output"
 }
 
@@ -39,7 +39,7 @@ teardown() { cancel_jobs; }
   output=$(cat logs/job.*.record)
   has_line 'COMMAND = cuda-kit run job.sh' 'TASK_1_VERDICT = passed' 'TASK_2_VERDICT = failed'
   contains "LOG = $PWD/slurm-"
-  lacks MINUTES
+  lacks MINUTES= '= 99'
 }
 
 @test "a named file that changes before the start is named in the log and in the record" {

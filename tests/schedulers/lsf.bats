@@ -91,8 +91,8 @@ teardown() { end_lsf; }
   mkdir "$folder" && cd "$folder"
   bsub -o 'mine-%J-%I.log' <<<$'echo "Segmentation fault"; exit 139\n# TERM_MEMLIMIT'
   within 10 lsf_is_idle
-  run -0 make -C "$KIT" explain
-  contains "reading $PWD/mine-101-0.log" '[segmentation-fault]'
+  run -0 make -f "$KIT/Makefile" explain
+  contains "reading mine-101-0.log" '[segmentation-fault]'
   lacks host-oom
 }
 

@@ -18,7 +18,8 @@ teardown() { end_lsf; }
   touch go
   finish_run
   [[ $status == 0 && $(grep -cxE 'early|late' <<<"$output") == 2 ]]
-  contains 'job 101: RUN' 'of the 15 min asked for; at least 5M of memory, of the 1G asked for'
+  contains 'job 101: RUN' 'of the 15 min asked for; at least ' 'M of memory, of the 1G asked for'
+  grep -x 'MEMORY_USED = 5M' logs/echo.101.record
   grep -F 'rusage[mem=1GB]' "$LSF_STAND_IN/submitted"
 }
 

@@ -96,7 +96,7 @@ BY_HAND+=' && sbatch --wait --gres=gpu:1 --output=first.out --wrap ./add_cuda'
 @test "with no GPU and no toolkit, a program that is compiled by hand runs as a job, and nothing is written in the kit" {
   before=$(find . | sort)
   run -0 make sandbox CMD="$BY_HAND"
-  contains "this is the sandbox's stand-in"
+  contains "this is the kit's stand-in"
   run -0 cat first.out
   has_line 'cuda-kit: running on the CPU runtime, not a GPU' 'array sum is correct'
   rm add_cuda first.out
@@ -106,7 +106,7 @@ BY_HAND+=' && sbatch --wait --gres=gpu:1 --output=first.out --wrap ./add_cuda'
 @test "with the stand-in loaded, DEVICE=gpu still means the real nvcc, whose program does not fall back to the CPU" {
   use_nvcc
   run -0 make sandbox CMD="$LOAD && nvcc --version && make build/add_cuda doctor DEVICE=gpu CUDA_ARCHS=90 NVCCFLAGS=-O0"
-  contains "this is the sandbox's stand-in" "($REAL_NVCC)"
+  contains "this is the kit's stand-in" "($REAL_NVCC)"
   [[ $(grep -c stand-in <<<"$output") == 1 ]]
   run -1 build/add_cuda
   as_shown_in docs/first-job.md

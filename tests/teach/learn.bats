@@ -73,7 +73,7 @@ END
   done
   [[ ! -e ran ]]
   run -2 make run EXERCISE=1
-  contains 'It is for make learn and make hint and make grade'
+  contains 'It is for make learn, make hint, make grade'
 }
 
 @test "with all solved it succeeds, and sends the learner to a job" {

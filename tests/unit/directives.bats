@@ -20,13 +20,38 @@ directives() {
   load_settings
   load_template
   script=$(render add_cuda :)
-  sed -nE '/ -o | add_cuda$/d; s/^#(PBS|BSUB) //p' <<<"$script" | paste -sd ';'
+  sed -nE '/ -o | add_cuda$/d; s/^#(PBS|BSUB|SBATCH) //p' <<<"$script" | paste -sd ';'
 }
 
 @test "PBS: what each node needs stands in one select" {
   check_table directives <<'TABLE'
 pbs|=-l select=1:mpiprocs=1:ngpus=1;-l walltime=00:15:00;-q gpu
 pbs|NODES=2|GPUS=4|CPUS=3|MEMORY=16G|MINUTES=1501|ACCOUNT=lab|=-l select=2:mpiprocs=4:ncpus=12:ngpus=4:mem=16GB;-l place=scatter;-l walltime=25:01:00;-q gpu;-A lab
+TABLE
+}
+
+@test "TASKS_PER_NODE and GPUS=0 change the tasks, the cores and the request for GPUs" {
+  check_table directives <<'TABLE'
+pbs|NODES=2|GPUS=4|TASKS_PER_NODE=1|CPUS=8|-l select=2:mpiprocs=1:ncpus=8:ngpus=4;
+pbs|GPUS=0|QUEUE=gpu|=-l select=1:mpiprocs=1;-l walltime=00:15:00;-q gpu
+lsf|NODES=2|GPUS=1|TASKS_PER_NODE=3|=-n 6;-R "span[ptile=3]";-W 15;-q gpu;-gpu "num=1"
+lsf|GPUS=0|QUEUE=cpu|=-n 1;-W 15;-q cpu
+perlmutter|GPUS=4|TASKS_PER_NODE=2|--gpus-per-task=2;
+perlmutter|GPUS=4|TASKS_PER_NODE=3|must divide GPUS = 4
+TABLE
+}
+
+launcher() {
+  read_command_line "MPI_LAUNCHER=$1" NODES=2 GPUS=4 TASKS_PER_NODE=3
+  apply_layers
+  mpi_launcher
+}
+
+@test "a launcher counts tasks, also where a site file counts them by the GPUs" {
+  check_table launcher <<'TABLE'
+|=mpirun -n 6
+mpiexec -n @TOTAL_GPUS@ --ppn @GPUS@|=mpiexec -n 6 --ppn 3
+srun -n @TASKS@ --gpus-per-node=@GPUS@|=srun -n 6 --gpus-per-node=4
 TABLE
 }
 

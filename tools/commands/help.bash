@@ -5,7 +5,7 @@ source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 describe_command() {
   awk '/^# make[^:]*: / {
       colon = index($0, ": ")
-      printf "  %-22s %s\n", substr($0, 3, colon - 3), substr($0, colon + 2)
+      printf "  %-24s %s\n", substr($0, 3, colon - 3), substr($0, colon + 2)
     }
     !/^#/ { exit }' "$1"
 }

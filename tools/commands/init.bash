@@ -1,7 +1,9 @@
 # cuda-kit init FOLDER: a working copy: the lessons, the exercises, and a Makefile that uses this kit
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
-CREATED=(src exercises docs README.md .gitignore Makefile .clangd compile_flags.txt)
+CREATED=(src exercises docs README.md .gitignore Makefile)
+# If the folder has its own settings for an editor, they stay.
+FOR_EDITORS=(.clangd compile_flags.txt)
 # make would read these two makefiles first, and would take these two folders for its own.
 IN_THE_WAY=(GNUmakefile makefile build jobs)
 
@@ -64,6 +66,9 @@ ln -s "$kit_dir"/{docs,README.md} "$new"
 print_makefile | replace_file "$new/Makefile"
 print_compile_flags | replace_file "$new/compile_flags.txt"
 for name in "${CREATED[@]}"; do mv -nT "$new/$name" "$folder/$name"; done
+for name in "${FOR_EDITORS[@]}"; do
+  if [[ ! -e $folder/$name && ! -L $folder/$name ]]; then mv -T "$new/$name" "$folder/$name"; fi
+done
 
 say "made a working copy in $typed. Next:  cd $(quote "$typed")"
 echo '  The first job:       make run'

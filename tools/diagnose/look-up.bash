@@ -32,7 +32,7 @@ explain_log() {
 # look_up_job ID: fills found_job, for the job that has been opened or submitted.
 look_up_job() {
   local id=$1 named='' report='' asked
-  asked=$(scheduler_id_of "$id")
+  asked=$(id_for_scheduler "$id")
   found_job=([phase]="${job[phase]}" [state]="${job[state]}" [log]='' [error_log]='')
   if [[ ${job[phase]} != unreachable ]]; then
     report=$(scheduler_report "$asked") || true

@@ -8,7 +8,7 @@ cancel_job() {
   if job_has_ended; then
     job[cancel_news]="job $id had already ended${job[state]:+, as ${job[state]}},"
     job[cancel_news]+=' so there was nothing to cancel'
-  elif scheduler_cancel "$(scheduler_id_of "$id")"; then
+  elif scheduler_cancel "$(id_for_scheduler "$id")"; then
     if [[ $id != *_* ]]; then record_cancellation; fi
     job[cancel_news]="cancelled job $id"
     if [[ ${job[phase]} == pending ]] && ! is_array_job; then

@@ -1,7 +1,7 @@
 # Chooses the job that was submitted last, for newest.bash. Its rows have tabs:
 #
 #   record PATH SUBMITTED-LINE     a job of the kit's
-#   job ID SECONDS                 a job that the scheduler knows. SECONDS may be -
+#   job ID SECONDS OWN_ID          a task that the scheduler knows. SECONDS may be -
 #   log CREATED CHANGED PATH       a log. CREATED is 0 where the file system does not keep it
 
 function id_in(path) {
@@ -27,12 +27,15 @@ $1 == "record" {
   if (seconds >= submitted[id] + 0) { submitted[id] = seconds; record[id] = $2 }
 }
 
+# A log may be named after the id that a task has of its own.
+$1 == "job" && $4 != $2 { is_task[$4] }
+
 $1 == "job" && !($2 in record) {
   if ($3 != "-") submitted[$2] = $3 + 0
   else not_after[$2] = now
 }
 
-$1 == "log" {
+$1 == "log" && !(id_in($4) in is_task) {
   id = id_in($4)
   seconds = $2 + 0 && $2 + 0 < $3 + 0 ? $2 + 0 : $3 + 0
   if (!(id in not_after) || seconds < not_after[id]) not_after[id] = seconds

@@ -16,10 +16,10 @@ recorded_jobs_here() {
 }
 
 scheduled_jobs_here() {
-  local task submitted folder
-  while IFS=$'\t' read -r task _ _ _ submitted folder; do
+  local task submitted folder own_id
+  while IFS=$'\t' read -r task _ _ _ submitted folder own_id; do
     if [[ $folder == "$project_dir" || $folder -ef $project_dir ]]; then
-      printf 'job\t%s\t%s\n' "${task%_*}" "$submitted"
+      printf 'job\t%s\t%s\t%s\n' "${task%_*}" "$submitted" "$own_id"
     fi
   done < <(scheduler_own_jobs ended 2>/dev/null)
 }

@@ -27,7 +27,11 @@ prepare_rerun() {
 # command_afresh [CHANGES]: prints the command that makes the job anew, from wherever the user is.
 command_afresh() {
   if [[ ${invocation[folder]} != "$project_dir" ]]; then printf 'cd %s && ' "$(quote "$project_dir")"; fi
-  if [[ -n ${1-} ]]; then suggest_again run "$1"; else old_value COMMAND; fi
+  if [[ -n ${1-} ]]; then
+    suggest_again run "$1"
+  else
+    printf '%s\n' "${invocation[line]}${invocation[input]:+ < ${invocation[input]}}"
+  fi
 }
 
 # These commands go on working after their job has ended, and so must be typed again.

@@ -77,7 +77,12 @@ function joined(first, second) { return first (first != "" && second != "" ? "; 
 function say(text) { if (text != "") print "cuda-kit: " text }
 
 function print_usage_lines(   text) {
-  text = joined(time_used(), memory_used())
+  text = memory_used()
+  if (text == "" && time_used() != "") {
+    text = value("MEMORY_ASKED")
+    text = "its memory was not measured" (text == "" ? "" : " (" text " asked for)")
+  }
+  text = joined(time_used(), text)
   if (text != "") say((task_count ? "the largest task of " : "") "job " id " used " text)
   text = joined(cores_used(), gpus_used())
   if (text != "") say(joined(text, sampled_nodes()))

@@ -19,7 +19,7 @@ expect_tasks() {
 # poll_tasks ID: asks the scheduler. If that does not answer, the job's phase is `unreachable`.
 poll_tasks() {
   local id=$1 rows
-  if [[ -z ${job[elsewhere]-} ]] && rows=$(scheduler_tasks "$(scheduler_id_of "$id")"); then
+  if [[ -z ${job[elsewhere]-} ]] && rows=$(scheduler_tasks "$(id_for_scheduler "$id")"); then
     take_tasks "$rows"
   else
     job[phase]=unreachable job[state]='' job[reason]=''
@@ -36,8 +36,8 @@ take_tasks() {
   job[phase]=$phase job[state]=$state job[reason]=$reason
 }
 
-# scheduler_id_of ID: ID may name a task, which the scheduler may know by another number.
-scheduler_id_of() {
+# id_for_scheduler ID: ID may name a task, which the scheduler may know by another number.
+id_for_scheduler() {
   local id=$1
   if [[ -n ${job[renumbered]} && $id == *_* ]]; then
     id=${id%_*}_$(grep -nx "${id#*_}" <<<"${job[numbers]}" | cut -d : -f 1)

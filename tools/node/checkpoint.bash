@@ -1,13 +1,13 @@
 # Lets a job outlive its time limit: it warns the program in time, and then queues the job again.
 # A scheduler that can do this has a node/requeue, and perhaps a node/end-time.
 
-scheduler_scripts='' most_attempts=1
+helpers='' most_attempts=1
 
 # start_checkpoint_timer SCHEDULER,LIMIT,WARNING,ATTEMPTS: LIMIT and WARNING are in seconds.
 start_checkpoint_timer() {
   local scheduler limit warning
   IFS=, read -r scheduler limit warning most_attempts <<<"$1"
-  scheduler_scripts=${BASH_SOURCE[0]%/*/*}/schedulers/$scheduler/node
+  helpers=${BASH_SOURCE[0]%/*/*}/schedulers/$scheduler/node
   warn_in_time "$limit" "$warning" </dev/null &>/dev/null &
 }
 
@@ -17,7 +17,7 @@ warn_in_time() {
   trap 'kill $!; exit' TERM
   trap '' USR1 USR2
   # The scheduler knows better: its clock has already started, and a directive may set the limit.
-  end=$("$scheduler_scripts/end-time")
+  end=$("$helpers/end-time")
   if [[ $end =~ ^[0-9]+$ ]]; then pause=$((end - $(date +%s))); else pause=$((limit - SECONDS)); fi
   pause=$((pause - warning))
   sleep $((pause > 1 ? pause : 1)) &
@@ -35,7 +35,7 @@ requeue_job() {
     # After this line, the verdict line above it no longer counts.
     echo "cuda-kit: the job is to be queued again, after attempt $attempts of at most $most_attempts"
     trap 'exit 75' HUP INT TERM
-    if "$scheduler_scripts/requeue"; then
+    if "$helpers/requeue"; then
       # The scheduler now ends this attempt. Ending first could be taken for the job's end.
       sleep 120 &
       wait $!

@@ -198,7 +198,7 @@ slurm_own_jobs() { slurm_ask squeue --noheader --all --user="$(id -un)" "$@" 2>/
 scheduler_waiting_jobs() { slurm_own_jobs --states=pending --format=$'%F\t%j\t%o' || true; }
 
 scheduler_own_jobs() {
-  SLURM_TIME_FORMAT=%s slurm_own_jobs --array --states=all --format=$'job|%i|%T|%r|\t%j\t%V\t%Z' |
+  SLURM_TIME_FORMAT=%s slurm_own_jobs --array --states=all --format=$'job|%i|%T|%r|\t%j\t%V\t%Z\t%A' |
     awk -v with_details=yes -f "${kit}tools/schedulers/slurm/tasks.awk"
 }
 
