@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # submit, status, log, cancel and rerun: a job that is left alone, and looked at later.
-# shellcheck disable=SC2016,SC2154 # submit sets $job.
+# shellcheck disable=SC2016,SC2154,SC2329 # submit sets $job, and within calls the functions.
 # bats file_tags=slow
 
 load ../helpers/kit

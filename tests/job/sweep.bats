@@ -52,7 +52,7 @@ sweep_and_rerun() {
   scontrol release "$job"
   run -0 cuda-kit log "${job}_2"
   has_line -0.5
-  lacks =1+1
+  lacks '=1+1'
   cuda-kit log "$job"
   diff - <(sed -E 's/,[0-9]+,([^0-9])/,S,\1/' "logs/mine.$job.sweep.csv") <<CSV
 task,arguments,verdict,status,seconds,last_line,log

@@ -139,6 +139,7 @@ as() {
   [[ ! -e $SHARE/local.conf ]]
   ln -s "$PREFIX/bin/cuda-kit" "$BIN"
   run -0 cuda-kit run -- echo hello
+  run -0 bash -c 'source "$0" && complete -p cuda-kit' "$PREFIX/share/bash-completion/completions/cuda-kit"
 }
 
 @test "install and init overwrite nothing, and refuse what they cannot do" {

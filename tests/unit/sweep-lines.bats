@@ -34,8 +34,10 @@ a \\\nb|p.txt:1: this line ends in a backslash
 TABLE
 }
 
+ranges_of() { as_ranges "$@"; }
+
 @test "rising numbers become ranges" {
-  check_table as_ranges <<'TABLE'
+  check_table ranges_of <<'TABLE'
 7|=7
 0|1|2|5|7|8|=0-2,5,7-8
 TABLE
