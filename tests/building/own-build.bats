@@ -20,6 +20,8 @@ teardown() { cancel_jobs; }
   run -2 cuda-kit build DEVICE=gpu 'CUDA_ARCHS=80 90' HOST_CXX=/usr/bin/g++ -- make 'WORD=a  b'
   has_line "gcc/12:cuda/13.0:cuda-kit/sandbox $REAL_NVCC $REAL_NVCC 80;90 ." \
     '/usr/bin/g++ /usr/bin/g++ 8.0 9.0 a  b'
+  run -0 cuda-kit build DEVICE=gpu -- printenv CXX
+  [[ ${lines[-1]} == */*g++ ]]
 }
 
 @test "under BUILD_IN_JOB it runs as a job" {
@@ -37,8 +39,10 @@ teardown() { cancel_jobs; }
   use_nvcc
   run -0 cuda-kit build CUDA_ARCHS=90 -- cmake -B build
   contains 'CMake cannot build for the CPU runtime' "nvcc is $REAL_NVCC for 90"
-  run -1 cuda-kit build -- nvcc CMakeCUDACompilerId.cu
-  contains '[cmake-needs-nvcc] CMake accepts only'
+  echo 'enable_language(CUDA)' >>CMakeLists.txt
+  echo 'cmake -B other' >build.sh
+  run -1 cuda-kit build -- sh build.sh
+  contains 'this is a stand-in [cmake-needs-nvcc]'
 }
 
 @test "an executable runs where it is, with the modules, and a change before the start is reported" {

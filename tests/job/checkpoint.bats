@@ -43,6 +43,12 @@ teardown() { end_all_jobs; }
   has_line finished
 }
 
+@test "the warning reaches a program that srun has started" {
+  use_site_of slurm
+  run -75 cuda-kit run MINUTES=1 CHECKPOINT=57 MAX_ATTEMPTS=1 -- srun work 2
+  has_line saved
+}
+
 @test "under LSF, the job is queued again too" {
   use_site_of lsf
   run -0 cuda-kit run MINUTES=1 CHECKPOINT=58 -- work 2

@@ -29,6 +29,8 @@ make|run SCRIPT=job.sh|{again run MINUTES=5}|=change job.sh to ask for the like 
 make|run NODES=2 ARGS=7|{again run SITE=local}|=make run SITE=local ARGS=7
 make|run BUILD_IN_JOB=yes|{again build}|=make run BUILD_IN_JOB=yes
 cuda-kit|run -- python a.py|{again run ARGS=1000}|=cuda-kit run -- python a.py
+cuda-kit|build CMD=make|{again run DEVICE=gpu}|=cuda-kit build DEVICE=gpu CMD=make
+cuda-kit|run EXECUTABLE=./a|{again run DEVICE=cpu}|=cuda-kit run DEVICE=cpu SOURCE=its-source.cu
 make|explain JOB=7|{again run}|=make run
 TABLE
 }

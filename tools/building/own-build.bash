@@ -13,6 +13,8 @@ export_compiler() {
 export_host_compilers() {
   local host=${setting[HOST_CXX]:-${toolchain[host_cxx]//\"/}}
   host=$(compiler_path "$host")
+  # nvcc calls gcc, but only g++ links a C++ program.
+  if [[ $host == *gcc ]] && have "${host%gcc}g++"; then host=${host%gcc}g++; fi
   export_compiler CXX HOST_CXX "$host"
   export_compiler CUDAHOSTCXX HOST_CXX "$host"
   export_compiler CC CC "$(compiler_path "${setting[CC]}")"

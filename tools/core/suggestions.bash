@@ -99,6 +99,8 @@ suggest_again() {
   # shellcheck disable=SC2053 # It is a pattern.
   if [[ $command == run && ${invocation[command]} == $JOB_COMMANDS ]]; then
     command=${invocation[command]}
+  elif [[ $command == @(run|build) && ${invocation[command]} == build ]] && invocation_has CMD; then
+    command=build
   elif [[ $subject == @(script|command) && $command != run ]]; then
     # The kit can build and check only its own programs.
     suggest "$command" "$changes"
@@ -107,6 +109,11 @@ suggest_again() {
   if [[ -n $subject && " $changes" =~ (.*)\ PROG=[^\ ]*(.*) ]]; then
     changes=${BASH_REMATCH[1]}${BASH_REMATCH[2]}
     changes=${changes# }
+  fi
+  # The CPU runtime needs the source.
+  if [[ $changes == *DEVICE=cpu* ]] && invocation_has EXECUTABLE; then
+    suggest "$command" "$changes" SOURCE=its-source.cu
+    return
   fi
   if [[ $subject == script && -n $changes ]]; then
     script=$(sed -n 's/^SCRIPT=//p' <<<"${invocation[settings]}")

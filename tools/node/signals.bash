@@ -21,11 +21,14 @@ start_witness() {
 
 children_of() { grep -lsx "PPid:.$1" /proc/[0-9]*/status | cut -d / -f 3; }
 
-# catches PID SIGNAL: true if the process has a handler for the signal.
+# catches PID SIGNAL: true if the process has a handler for the signal. Or it may block the signal,
+# so that one of its threads can wait for it, as Slurm's launcher does.
 catches() {
-  local mask
-  mask=$(sed -n 's/^SigCgt:.//p' "/proc/$1/status" 2>/dev/null)
-  [[ -n $mask ]] && ((16#${mask: -8} >> ($(kill -l "$2") - 1) & 1))
+  local mask bit=$(($(kill -l "$2") - 1))
+  while read -r _ mask; do
+    if ((16#${mask: -8} >> bit & 1)); then return 0; fi
+  done < <(grep -sE '^Sig(Cgt|Blk):' "/proc/$1/status")
+  return 1
 }
 
 # script_of PID: prints the first two words of its command, such as  bash job.sh
