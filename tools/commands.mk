@@ -29,7 +29,7 @@ kit_commands := $(user_commands) $(dev_commands)
 build_goals := $(filter all build/%,$(MAKECMDGOALS))
 unknown_goals := $(filter-out build $(build_goals) $(kit_commands) jobs/%.sh,$(MAKECMDGOALS))
 ifneq ($(unknown_goals),)
-$(error there is no command "$(unknown_goals)". make help lists them; make run PROG=NAME runs a program)
+$(error there is no command "$(unknown_goals)". make help lists them; make run PROG=NAME runs a program, and JOB=ID names a job)
 endif
 .PHONY: build $(build_goals) $(kit_commands)
 

@@ -42,7 +42,13 @@ teardown() { cancel_jobs; }
   echo 'enable_language(CUDA)' >>CMakeLists.txt
   echo 'cmake -B other' >build.sh
   run -1 cuda-kit build -- sh build.sh
-  contains 'this is a stand-in [cmake-needs-nvcc]'
+  contains 'not this one [cmake-needs-nvcc]'
+}
+
+@test "with no GPU, a Makefile that finds nvcc through CUDA_HOME gets the stand-in" {
+  printf '%s\n' 'CUDA_HOME ?= /usr/local/cuda' 'all: ; $(CUDA_HOME)/bin/nvcc --version' >Makefile
+  run -0 cuda-kit build -- make
+  contains "this is the kit's stand-in"
 }
 
 @test "an executable runs where it is, with the modules, and a change before the start is reported" {

@@ -43,9 +43,10 @@ teardown() { end_all_jobs; }
   has_line finished
 }
 
-@test "the warning reaches a program that srun has started" {
+@test "the warning reaches a program through a script that cleans up, and through srun" {
   use_site_of slurm
-  run -75 cuda-kit run MINUTES=1 CHECKPOINT=57 MAX_ATTEMPTS=1 -- srun work 2
+  write_command wrapper 'trap "echo cleaned" EXIT; srun work 2'
+  run -75 cuda-kit run MINUTES=1 CHECKPOINT=57 MAX_ATTEMPTS=1 -- wrapper
   has_line saved
 }
 

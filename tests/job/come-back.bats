@@ -228,3 +228,38 @@ leave_and_come_back() {
   contains 'reading .cuda-kit/build/last-failure.out'
   cuda-kit cancel "$job"
 }
+
+@test "a program's own file is not taken for a job, and a copied project is not run again" {
+  use_site_of slurm
+  cuda-kit run 'CMD=sleep 1; echo result >result-99999.out; echo "the job"'
+  run -0 cuda-kit log
+  has_line 'the job'
+  cp -r . ../copy && cd ../copy
+  run -1 cuda-kit rerun
+  contains 'moved or copied' 'cuda-kit run CMD='
+}
+
+@test "clean keeps the binary of a judged job that has been queued again; cancel takes no step" {
+  use_site_of slurm
+  write_source mine.c ''
+  submit mine.c DIRECTIVE=--hold
+  echo 'VERDICT = failed' >>"logs/mine.$job.record"
+  run -0 cuda-kit clean
+  contains "kept what job $job needs"
+  run -1 cuda-kit cancel "$job.batch"
+  contains 'nothing has been cancelled'
+  scancel "$job"
+  run -0 cuda-kit explain "$job"
+  contains '[job-cancelled]'
+}
+
+@test "a job that Slurm has forgotten was cancelled, or ran out of time, if its log says so" {
+  use_site_of slurm
+  mkdir logs
+  for job in '99999991 ***' '99999992 DUE TO TIME LIMIT ***'; do
+    printf '%s\n' 'SCHEDULER = slurm' 'STARTED = 2027-01-01T00:00:00+0000' >"logs/a.${job%% *}.record"
+    echo "slurmstepd: error: *** JOB 9 ON node1 CANCELLED AT 2027-01-01T00:01:00 ${job#* }" >"logs/a.${job%% *}.out"
+  done
+  [[ $(cuda-kit status 99999991) == *'(a): cancelled'* ]]
+  [[ $(cuda-kit status 99999992) == *'(a): failed (TIMEOUT)'* ]]
+}

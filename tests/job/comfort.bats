@@ -17,6 +17,7 @@ teardown() { cancel_jobs; }
   write_source train.c 'printf("argument %s\n", argv[1]);'
   run -0 cuda-kit run PROG=train -- echo
   has_line 'argument echo'
+  contains 'echo is taken as its first argument'
   run -1 cuda-kit run PROG=saxpi -- 1000
   contains 'Did you mean saxpy'
 }

@@ -79,7 +79,7 @@ CSV
   printf '%s\n' true '"cp /etc/passwd /dev/full"' no-such-program >params.txt
   run -1 cuda-kit run SWEEP=params.txt -- bash -c
   run -0 cuda-kit explain
-  contains '2 of 3 tasks did not pass: 2-3' '[disk-full]' 'no-such-program: command not found'
+  contains '2 of 3 tasks failed or were cancelled: 2-3' '[disk-full]' 'no-such-program: command not found'
 }
 
 @test "a sweep above the scheduler's limit, or with a bad line, is refused before the queue" {
@@ -109,4 +109,24 @@ CSV
   has_line '<A><b c>'
   run -1 cuda-kit run SWEEP=params.txt 'CMD=show | cat'
   contains 'Write "$@" there'
+}
+
+@test "a \$1 that is not the shell's places no words; words after -- follow a CMD too" {
+  echo a >params.txt
+  run -1 cuda-kit run SWEEP=params.txt "CMD=show | awk '{ print \$1 }'"
+  contains 'Write "$@" there'
+  run -0 cuda-kit run CMD=show -- b 'c d'
+  has_line '<b><c d>'
+  run -0 cuda-kit run SWEEP=params.txt 'CMD=show "$@" | cat' -- b
+  has_line '<b><a>'
+}
+
+@test "the table has each task's seconds, and a crash stays a failure when the rest is cancelled" {
+  printf '%s\n' '"sleep 2; kill -SEGV $$"' '"sleep 100"' >params.txt
+  submit SWEEP=params.txt -- bash -c
+  within 20 test -e "logs/bash.${job}_2.out"
+  cuda-kit cancel "$job"
+  run -0 cuda-kit status "$job"
+  has_line '0 passed, 1 failed, 1 cancelled'
+  [[ $output =~ FAILED\ +[2-9]\ s ]]
 }

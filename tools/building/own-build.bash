@@ -49,15 +49,17 @@ use_nvidias_compiler_for_cmake() {
 }
 
 use_stand_in() {
-  say "building for the CPU runtime, not a GPU (DEVICE = cpu: ${origin[DEVICE]})"
+  say "nvcc is a stand-in that builds for the CPU runtime (DEVICE = cpu: ${origin[DEVICE]})"
   if [[ -z ${CUDA_KIT_STAND_IN-} ]]; then offer_stand_in; fi
   PATH=$CUDA_KIT_STAND_IN:$PATH
   set_setting NVCC nvcc
+  # Many Makefiles call $(CUDA_HOME)/bin/nvcc.
+  export CUDA_HOME=$CUDA_KIT_STAND_IN CUDA_PATH=$CUDA_KIT_STAND_IN
 }
 
-# run_own_build LINE: is meant for a subshell. Leaves the line's exit status in $scratch/own-build.
+# run_own_build LINE: is meant for a subshell.
 run_own_build() {
-  local line=$1 status=0
+  local line=$1
   load_modules
   if [[ ${setting[DEVICE]} == cpu && " $line " == *[\ /\(\;\&]cmake\ * ]]; then
     use_nvidias_compiler_for_cmake
@@ -68,6 +70,5 @@ run_own_build() {
   export_host_compilers
   export_cuda
   say "building with NVCC=$NVCC CXX=$CXX${CUDA_ARCHS:+ CUDA_ARCHS=\"$CUDA_ARCHS\"}"
-  in_user_locale bash -o pipefail -c "$line" || status=$?
-  echo "$status" >"$scratch/own-build"
+  in_user_locale bash -o pipefail -c "$line"
 }

@@ -32,7 +32,7 @@ find_programs() {
   done
 }
 
-# Adds SOURCE or EXECUTABLE alone. Without either, adds the programs of src/ and whatever PROG names.
+# Adds SOURCE or EXECUTABLE alone, or else the programs of src/ and whatever PROG names.
 find_project_programs() {
   if [[ -n ${option[EXECUTABLE]-} ]]; then
     add_executable
@@ -162,7 +162,8 @@ require_prog() {
   fi
   if ! is_given PROG && [[ -n $outputs ]]; then
     die 'say what to run' "A source:      $(suggest run mine.cu)" \
-      "A job script:  $(suggest run job.sh)" "A command:     $(suggest run -- python train.py)"
+      "A job script:  $(suggest run job.sh)" "A command:     $(suggest run -- python train.py)" \
+      "Or build with your own Makefile:  $(suggest build -- make)"
   fi
   if ((${#programs[@]} == 0)); then find_programs "${kit}src" 2>/dev/null; fi
   meant=$(text_query closest "${setting[PROG]%.c*}" "${programs[@]}")

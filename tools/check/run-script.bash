@@ -7,7 +7,8 @@ run_script() {
   load_settings
   for key in "${!setting[@]}"; do
     ! is_typed "$key" || [[ $key == @(SITE|LOG_DIR|ARGS) ]] ||
-      setting_error "$key" 'would be ignored, since the script is submitted unchanged' "Ask for it in $script."
+      setting_error "$key" 'would be ignored, since the script is submitted unchanged' \
+        "Ask for it in $script. Or run that as a command:  $(suggest run "$key=..." -- bash "$(quote "$script")")"
   done
   [[ ! -f $script ]] || require_log_dir
   require_shared_folders

@@ -18,6 +18,7 @@ offer_stand_in() {
   export CUDA_KIT_STAND_IN=$scratch/stand-in
   mkdir "$CUDA_KIT_STAND_IN"
   ln -s "$kit_dir/tools" "$CUDA_KIT_STAND_IN"
+  ln -s . "$CUDA_KIT_STAND_IN/bin"
   ln -s "$kit_dir/tools/cpu/stand-in-nvcc" "$CUDA_KIT_STAND_IN/nvcc"
 }
 

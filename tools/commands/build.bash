@@ -63,7 +63,7 @@ run_own_build_as_job() {
 
 # build_with_own_command LINE
 build_with_own_command() {
-  local line=$1 key status
+  local line=$1 key
   [[ $line == *[![:space:]]* ]] || die "$COMMAND_LINE: CMD is empty"
   if ((${#goals[@]} > 0)) || [[ -n ${option[SOURCE]-} ]] || [[ -n $(typed_value PROG) ]]; then
     die 'give a build command, or something for the kit to build, and not both'
@@ -77,9 +77,9 @@ build_with_own_command() {
     return
   fi
   run_saving_stderr "$scratch/build-errors" run_own_build "$line"
-  status=$(cat "$scratch/own-build" 2>/dev/null) || exit 1
-  report_own_build "$status" "$scratch/build-errors"
-  exit "$status"
+  if has_refused; then exit 1; fi
+  report_own_build "$saved_status" "$scratch/build-errors"
+  exit "$saved_status"
 }
 
 # A goal names its device by its folder. A DEVICE on the command line comes later, and so wins.

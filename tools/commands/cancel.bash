@@ -1,7 +1,26 @@
 # make cancel: cancels JOB=id
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
-is_users_own_job() { grep -qE "^${job[id]}(_|"$'\t)' < <(scheduler_own_jobs); }
+# Staff may have the right to cancel anybody's job, and a mistyped id must not do that.
+require_own_job() {
+  local rows
+  rows=$(scheduler_own_jobs) ||
+    die_of controller-unreachable "job ${job[id]} has not been cancelled: $(why_unreachable)"
+  if grep -qE "^${job[id]}(_|"$'\t)' <<<"$rows"; then return; fi
+  # It may have ended this very moment.
+  poll_tasks "${job[id]}"
+  job_has_ended || die "job ${job[id]} is not one of yours, so it has not been cancelled"
+}
+
+# After its dot, an id may name a step of the job, or another server with a job of that number.
+require_whole_job_of_this_cluster() {
+  local ending=${option[JOB]#*.} cluster
+  if [[ ${option[JOB]} != *.* ]]; then return; fi
+  cluster=$(scheduler_job_cluster)
+  if [[ $cluster == "${ending%%[.*]*}"* ]]; then return; fi
+  die "${option[JOB]} is not a whole job of this cluster, so nothing has been cancelled" \
+    "For job ${job[id]} here:  $(suggest_for_job cancel "${job[id]}")"
+}
 
 read_command_line "$@"
 if [[ -z ${option[JOB]-} ]]; then
@@ -15,10 +34,8 @@ if [[ -n ${job[elsewhere]-} ]] && is_known_to_have_ended; then
 elif [[ -n ${job[elsewhere]-} ]]; then
   die "job ${job[id]} has not been cancelled: $(why_unreachable)"
 fi
-# Staff may have the right to cancel anybody's job, and a mistyped id must not do that.
-if ! has_record && ! job_has_ended && ! is_users_own_job; then
-  die "job ${job[id]} is not one of yours, so it has not been cancelled"
-fi
+require_whole_job_of_this_cluster
+if ! job_has_ended; then require_own_job; fi
 if [[ ${job[asked]} == *_* ]]; then
   if [[ $(chosen_scheduler) == local ]]; then
     die 'with no scheduler, only a whole job can be cancelled' \

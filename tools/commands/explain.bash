@@ -3,7 +3,6 @@ source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 read_command_line "$@"
 if [[ -n ${option[JOB]-} ]]; then
-  typed_job >/dev/null
   open_named_job
   explain_job "${job[asked]}" ${option[LOG]:+"${option[LOG]}"}
 elif [[ -n ${option[LOG]-} ]]; then

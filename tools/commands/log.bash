@@ -22,4 +22,7 @@ if ! has_written_log && ! has_shown_output; then
   die "job ${job[asked]} has no log${log:+ at $(short_path "$log")}" \
     "To see how it ended:  $(suggest_for_job status "${job[id]}")"
 fi
-if [[ ${job[asked]} != *_* ]] && job_has_ended; then judge_opened_job; fi
+if [[ ${job[asked]} != *_* ]] && job_has_ended; then
+  judge_opened_job
+  record_scheduler_usage
+fi

@@ -2,13 +2,16 @@
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 read_command_line "$@"
-changes=$(grep -vE '^(JOB|SITE|LOG_DIR)=' <<<"${invocation[settings]}" | paste -sd ' ') || true
 open_named_job
+# LOG_DIR, and the job's own SITE, only help to find the job.
+changes=$(grep -vxE "(JOB|LOG_DIR)=.*|SITE=${setting[SITE]}|" <<<"${invocation[settings]}" |
+  paste -sd ' ') || true
 require_known_job
 id=${job[id]}
-if ! has_record; then die "job $id has no record, since the kit did not submit it"; fi
+if ! has_record; then die "job $id cannot run again: $(why_no_record)"; fi
 if [[ ${job[asked]} == *_* ]]; then
-  die 'give the whole job, whose failed tasks then run again' "As in:  $(suggest_for_job rerun "$id")"
+  die 'give the whole job, whose failed tasks then run again' \
+    "As in:  $(suggest_for_job rerun "$id")"
 fi
 if [[ ${job[phase]} == unreachable ]]; then die "job $id cannot run again: $(why_unreachable)"; fi
 if ! job_has_ended; then
@@ -17,10 +20,10 @@ if ! job_has_ended; then
 fi
 judge_opened_job
 prepare_rerun
-if [[ -n ${changes// /} ]]; then
+if [[ -n $changes ]]; then
   tasks=$(failed_tasks_as_setting)
   die "a rerun keeps the job's own settings" \
-    "To change them, submit it afresh:  $(command_afresh "${changes% }${tasks:+ $tasks}")"
+    "To change them, submit it afresh:  $(command_afresh "$changes${tasks:+ $tasks}")"
 fi
 require_log_dir
 submit_again </dev/null

@@ -14,6 +14,9 @@ run_program() {
   take_standard_input
   prepare_for_job "$name"
   mention_edited_script "$name"
+  if is_typed TASKS_PER_NODE && ((tasks_per_node > 1)) && ! program_needs "$name" mpi; then
+    say "$name does not use MPI, so only one copy of it starts"
+  fi
   run_job "$name" "$(unbuffered_command "$name")"
 }
 
@@ -30,7 +33,7 @@ command_word() {
   local word='' words=("${last_words[@]}") line=${option[CMD]-}
   # The kit suggests this start for a line, and it must not rename the job.
   line=${line/#'set +o pipefail;'/}
-  if ((${#words[@]} == 0)); then read -ra words <<<"$line"; fi
+  if [[ -n $line ]]; then read -ra words <<<"$line"; fi
   for word in "${words[@]}"; do
     if [[ $word != [A-Za-z_]*=* ]]; then break; fi
   done
@@ -55,14 +58,44 @@ say_how_far_command_reaches() {
   fi
 }
 
-# True if the words after -- are a command, and not the arguments of the program that PROG names.
+# True if the words after -- are a command, and not the arguments of a program.
 words_are_command() {
-  local name
+  local name word
   if ((${#last_words[@]} == 0)) || [[ -n ${option[SOURCE]-}${option[EXECUTABLE]-} ]]; then
     return 1
   fi
   name=$(typed_value PROG | tail -n 1)
-  [[ -z $name ]] || { type -P -- "$(command_word)" >/dev/null && ! is_program_of_project "$name"; }
+  if [[ -z $name ]]; then return 0; fi
+  # PROG=saxpy -- 1000  gives a program an argument.  PROG=train -- python train.py  names a command.
+  word=$(command_word)
+  if ! type -P -- "$word" >/dev/null; then return 1; fi
+  if ! is_program_of_project "$name"; then return 0; fi
+  warn "$name is a program of this project, so $word is taken as its first argument" \
+    "To run $word as a command, choose another PROG."
+  return 1
+}
+
+warn_of_settings_after_dashes() {
+  local word
+  for word in "${last_words[@]}"; do
+    if [[ $word != @(SWEEP|ARRAY|MINUTES|NODES|GPUS|CPUS|MEMORY|QUEUE|CHECKPOINT)=* ]]; then continue; fi
+    warn "${word%%=*} stands after --, so it is an argument. A setting goes before the --."
+  done
+}
+
+# check_command_exists WORD
+check_command_exists() {
+  local word=$1 advice=()
+  if [[ -n ${option[CMD]-} ]] || have "$word"; then return; fi
+  if [[ $word == *' '* ]]; then
+    advice=("Give each word by itself, or a line for a shell:  $(setting_as_typed "CMD=$word")")
+  elif [[ -f $word && $word != */* ]]; then
+    advice=("For the file in this folder, write:  $(quote "./$word")")
+  fi
+  if [[ ${setting[SCHEDULER]} == local && $word != *@TASK@* ]]; then
+    die "there is no command $word here" "${advice[@]}"
+  fi
+  warn "there is no command $word here, though the job's node may have it" "${advice[@]}"
 }
 
 is_program_of_project() {
@@ -87,13 +120,12 @@ run_command() {
   if [[ $word != */* ]] && path=$(type -P -- "$word"); then
     record COMMAND_PATH "$(realpath -ms -- "$path")"
   fi
-  if [[ -z ${option[CMD]-} ]] && ! have "$word"; then
-    warn "there is no command $word here, though the job's node may have it"
-  fi
+  check_command_exists "$word"
   run_job "${setting[PROG]}" "$command"
 }
 
 read_command_line "$@"
+warn_of_settings_after_dashes
 given=()
 for name in SOURCE EXECUTABLE SCRIPT CMD; do
   if [[ -z ${option[$name]+typed} ]]; then continue; fi

@@ -3,7 +3,6 @@ source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 read_command_line "$@"
 if [[ -n ${option[JOB]+typed} ]]; then
-  typed_job >/dev/null
   open_named_job
   require_known_job
   print_job_status

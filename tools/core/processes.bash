@@ -61,7 +61,8 @@ cached() {
 }
 
 # run_saving_stderr FILE COMMAND...: runs it in a subshell, which stops at its first failure.
-# What it prints is shown as usual, and its standard error also goes to FILE. This never fails.
+# What it prints is shown as usual, and its standard error also goes to FILE. This never fails,
+# and leaves the command's status in $saved_status.
 run_saving_stderr() {
   local file=$1 stdout
   exec {stdout}>&1
@@ -71,6 +72,7 @@ run_saving_stderr() {
     set -e
     "${@:2}"
   ) 2>&1 1>&"$stdout" | tee "$file" >&2
+  saved_status=${PIPESTATUS[0]}
   set -e
   exec {stdout}>&-
 }

@@ -25,6 +25,8 @@ declare -ga last_words
 # The results of load_text and select_values, which are called too often for a subshell each.
 declare -g loaded_text
 declare -ga selected_values
+# The status of the command that run_saving_stderr has run.
+declare -g saved_status
 # Where the logs and the programs go, and a node's share of tasks. They follow from the settings.
 declare -g log_dir build_dir tasks_per_node
 

@@ -6,7 +6,7 @@ source "${BASH_SOURCE[0]%/*}/shared.bash"
 # settings   its KEY=value words, quoted for a shell, one on each line
 # arguments  the words after --, quoted for a shell
 # input      the file that was redirected to it, quoted for a shell
-# subject    is `command` if the user's own command was run, whatever its name
+# subject    `command` for the user's own command, or `by-hand` for a job that the kit did not submit
 # folder     where the user is, if the command has gone to another folder
 # line       the whole command as it was typed
 # entry      the program that started it, which can start another command in the same way
@@ -59,9 +59,11 @@ invocation_has() { [[ $'\n'${invocation[settings]} == *$'\n'"$1="* ]]; }
 
 # Prints what was run: a script, a command, a program, or nothing if none was named.
 invocation_subject() {
-  if invocation_has SCRIPT; then
+  if [[ -n ${invocation[subject]} ]]; then
+    echo "${invocation[subject]}"
+  elif invocation_has SCRIPT; then
     echo script
-  elif invocation_has CMD || invocation_has EXECUTABLE || [[ -n ${invocation[subject]} ]]; then
+  elif invocation_has CMD || invocation_has EXECUTABLE; then
     echo command
   elif invocation_has SOURCE || invocation_has PROG; then
     echo program
@@ -91,6 +93,12 @@ suggest_again() {
   local command=$1 changes=${2-} subject script arguments=${invocation[arguments]}
   local input=${invocation[input]}
   subject=$(invocation_subject)
+  if [[ $subject == by-hand && $command == run ]]; then
+    echo "submit your script again${changes:+, changed to ask for the like of $changes}"
+    return
+  elif [[ $subject == by-hand ]]; then
+    subject=''
+  fi
   # Under BUILD_IN_JOB, only a job compiles.
   if [[ $command == build && ${invocation[command]} != jobs ]]; then
     if [[ ${setting[BUILD_IN_JOB]-} == yes ]]; then command=run; fi

@@ -37,7 +37,7 @@ function seconds_since_1970(text,   part, year, month, days, zone) {
 }
 
 function duration_in_words(seconds,   minutes) {
-  if (seconds < 120) return sprintf("%d s", seconds)
+  if (seconds + 0 < 120) return sprintf("%d s", seconds)
   minutes = int((seconds + 59) / 60)
   if (minutes < 180) return minutes " min"
   return int(minutes / 60) " h" (minutes % 60 ? " " minutes % 60 " min" : "")

@@ -75,8 +75,9 @@ explain_endless_wait() {
   if ! never_clears "$reason"; then return; fi
   explain_submitted_job
   refusal=$(scheduler_says refuses-late)
-  if [[ -n ${job[opened]-} ]] || is_left_alone; then
-    warn "job ${job[id]} will not start as it is. To cancel it:  $(suggest_for_job cancel "${job[id]}")"
+  if [[ -n ${job[opened]-} ]] || is_detached; then
+    warn "job ${job[id]} will not start as it is" \
+      "To cancel it:  $(suggest_for_job cancel "${job[id]}")"
     return
   fi
   if [[ -n $refusal && $reason == "$refusal"* ]] && scheduler_cancel "${job[id]}"; then
@@ -110,7 +111,7 @@ run_own_script() {
 }
 
 follow_or_leave_job() {
-  if ! is_left_alone; then
+  if ! is_detached; then
     follow_job
     return
   fi

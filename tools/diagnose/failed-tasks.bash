@@ -12,7 +12,7 @@ explain_failed_tasks() {
   mapfile -t tasks < <(tasks_to_explain)
   # shellcheck disable=SC2046 # It is a list of numbers.
   numbers=$(as_ranges $(task_numbers "$(tasks_to_explain)"))
-  say "in job ${job[id]}, ${#tasks[@]} of $(wc -l <<<"${job[tasks]}") tasks did not pass: $numbers"
+  say "in job ${job[id]}, ${#tasks[@]} of $(wc -l <<<"${job[tasks]}") tasks failed or were cancelled: $numbers"
   if [[ ${job[phase]} == @(running|pending) ]]; then say "job ${job[id]} is still ${job[phase]}"; fi
   for task in "${tasks[@]:0:MOST_TASKS_EXPLAINED}"; do
     text=$(explain_task "$task")

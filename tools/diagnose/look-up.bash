@@ -42,7 +42,8 @@ look_up_job() {
     update_job_logs
     named=$(list_job_logs | sed -n 1,2p | paste -s)
   fi
-  if [[ -n ${job[state]} ]]; then report="${job[phase]} ${job[state]} ${job[reason]%|*}"$'\n'$report; fi
+  # With no scheduler, FINISHED says only that nothing stopped the job.
+  if [[ ${job[state]} != ?(FINISHED) ]]; then report="${job[phase]} ${job[state]} ${job[reason]%|*}"$'\n'$report; fi
   found_job[report]=$report
   if [[ ${job[phase]} == pending ]]; then return; fi
 
@@ -117,14 +118,24 @@ explain_found_job() {
     die "job $id has no log yet, and $(why_unreachable)"
   elif [[ ${found_job[phase]} == unreachable ]]; then
     describe_fault controller-unreachable
+  elif grep -qs 'STARTED = ' "${job[record]}" && [[ ${job[phase]} == @(gone|succeeded) ]]; then
+    say_log_is_gone "$id"
   elif [[ -n ${found_job[report]} ]]; then
     print_explanation '' '' "${facts[@]}"
   elif grep -qs '^CANCELLED = ' "${job[record]}"; then
     say "job $id was cancelled before it wrote a log"
+  elif has_record; then
+    say "job $id has no log, and the scheduler has forgotten it. It probably never started."
   else
     die "the scheduler does not know job $id, or has forgotten it, and $(short_path "$log_dir") has no log of it" \
       "Check the id, or name its log:  $(suggest explain LOG=file)"
   fi
+}
+
+say_log_is_gone() {
+  local id=$1
+  say "job $id has run, but its log is not in $(short_path "$log_dir"), so it cannot be explained"
+  echo "For what its record says:  $(suggest_for_job status "${job[id]}")"
 }
 
 # is_failure_newer SECONDS RECORD: compares the last failed build or submission with that job.
@@ -152,6 +163,7 @@ explain_newest() {
     open_job "$id" "$record"
     explain_job "$id"
   else
-    say "nothing to explain: this folder has no job and no failed build. To start one:  $(suggest run)"
+    say 'nothing to explain: this folder has no job and no failed build'
+    echo "To start a job:  $(suggest run)"
   fi
 }

@@ -129,17 +129,17 @@ jobs_using_folder() {
   done
 }
 
+# A job that has a verdict may have been queued again, so the scheduler is asked first.
 labelled_job_has_ended() (
-  local label=$1 id verdict
-  id=$(record_values "$label" ID)
-  verdict=$(last_record_value "$(record_values "$label" RECORD)" VERDICT)
-  if [[ $verdict != ?(unknown) ]]; then exit 0; fi
-  use_scheduler "$(record_values "$label" SCHEDULER)"
-  # Only the job's own cluster can tell.
-  [[ $(scheduler_job_cluster) == "$(record_values "$label" CLUSTER)" ]] || exit
-  expect_tasks "$id"
-  poll_tasks "$id"
-  job_has_ended
+  local label=$1 scheduler cluster rows verdict
+  scheduler=$(record_values "$label" SCHEDULER)
+  cluster=$(record_values "$label" CLUSTER)
+  if rows=$(cached jobs_of_place "$scheduler" "$cluster"); then
+    ! grep -qE "^$(record_values "$label" ID)(_[0-9]+)?"$'\t(pending|running|unreachable)' <<<"$rows"
+  else
+    verdict=$(last_record_value "$(record_values "$label" RECORD)" VERDICT)
+    [[ $verdict != ?(unknown) ]]
+  fi
 )
 
 # True for a folder whose job is being submitted, unless that was cut short long ago.

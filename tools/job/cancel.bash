@@ -9,7 +9,13 @@ cancel_job() {
     job[cancel_news]="job $id had already ended${job[state]:+, as ${job[state]}},"
     job[cancel_news]+=' so there was nothing to cancel'
   elif scheduler_cancel "$(id_for_scheduler "$id")"; then
-    if [[ $id != *_* ]]; then record_cancellation; fi
+    # The tasks that had already ended keep their own verdicts.
+    judge_ended_tasks 2>/dev/null
+    if [[ $id == *_* ]]; then
+      record "TASK_${id#*_}_CANCELLED" "$(timestamp)"
+    else
+      record_cancellation
+    fi
     job[cancel_news]="cancelled job $id"
     if [[ ${job[phase]} == pending ]] && ! is_array_job; then
       job[cancel_news]+=', which was still waiting'
@@ -21,7 +27,8 @@ cancel_job() {
   fi
 }
 
-# CANCELLED comes second, so that the next look at the job judges each of its tasks.
+# A verdict no longer counts once a CANCELLED line follows it. So the next command judges the job
+# again, and finds how each task has ended.
 record_cancellation() {
   record VERDICT cancelled
   record CANCELLED "$(timestamp)"

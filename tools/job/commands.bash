@@ -103,21 +103,39 @@ protect_filters() {
   done
 }
 
-# Prints the user's own command: the words after --, or CMD, which is a line for a shell.
+# line_with_arguments LINE: prints a CMD line that takes its arguments as "$@".
+line_with_arguments() {
+  local line=$1 expanded
+  # The shell expands nothing that is escaped or in single quotes, as in  awk '{ print $1 }'.
+  expanded=$(tr '\n' ' ' <<<"$line" | sed -E "s/\\\\.//g; s/\"([^\"]*)\"|'[^']*'/\\1/g")
+  if [[ $expanded == *\$?(\{)[@*1-9]* ]]; then
+    printf '%s\n' "$line"
+  elif [[ $line != *[$'|&;<>()#\n']* ]]; then
+    printf '%s\n' "$line \"\$@\""
+  else
+    die 'CMD must say where the arguments go, since it may be more than one plain command' \
+      "Write \"\$@\" there, as in:  CMD='python train.py \"\$@\" | tee -a all.txt'"
+  fi
+}
+
+# Prints the user's own command: CMD, which is a line for a shell, and the words after --.
 own_command() {
-  local words=("${last_words[@]}") line=${option[CMD]-} arguments
+  local words=() line=${option[CMD]-} arguments shell_name=()
   if is_plain_word "${line// /}"; then
     read -ra words <<<"$line"
   elif [[ -n $line ]]; then
     if is_typed ARGS; then
       setting_error ARGS 'cannot be added to this CMD' 'Write the arguments into CMD.'
     fi
-    if is_sweep; then line=$(line_for_sweep "$line") || exit; fi
+    if is_sweep || ((${#last_words[@]} > 0)); then
+      line=$(line_with_arguments "$line") || exit
+      # The first word after the line becomes its $0.
+      shell_name=(bash)
+    fi
     # With pipefail, a command that fails is not hidden by a tee after it.
-    words=(bash -o pipefail -c "$(protect_filters "$line")$line")
-    # The first word after the line would become its $0.
-    if is_sweep; then words+=(bash); fi
+    words=(bash -o pipefail -c "$(protect_filters "$line")$line" "${shell_name[@]}")
   fi
+  words+=("${last_words[@]}")
   # ARGS in a settings file are meant for a program, unless they stand under this command's name.
   if is_typed ARGS; then arguments=${setting[ARGS]}; else arguments=$(headed_arguments); fi
   if [[ -n $arguments ]]; then

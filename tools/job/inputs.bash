@@ -65,7 +65,8 @@ command_words() {
   # These characters separate the commands of a shell line.
   local word separators=$'|&;<>()\n' line="${setting[ARGS]} ${option[CMD]-}"
   if [[ $line != ' ' ]]; then text_query words "${line//[$separators]/ }" || true; fi
-  for word in ${option[EXECUTABLE]:+"${option[EXECUTABLE]}"} "${last_words[@]}"; do printf '%s\n' "$word"; done
+  if [[ -n ${option[EXECUTABLE]-} ]]; then printf '%s\n' "${option[EXECUTABLE]}"; fi
+  for word in "${last_words[@]}"; do printf '%s\n' "$word"; done
 }
 
 # Passes those words on. A word may be a line for another shell, as after bash -c, so its own

@@ -18,7 +18,8 @@ function note_task(   id, job) {
   in_phase[job, $2]++
   task_total[job]++
   if ($1 ~ /_/) is_array[job]
-  if ($2 ~ /^(succeeded|failed|gone)$/) rows[job] = rows[job] $1 " " $2 " " ($3 == "-" ? "" : $3) ","
+  if ($3 == "-") $3 = ""
+  if ($2 ~ /^(succeeded|failed|gone)$/) rows[job] = rows[job] $1 " " $2 " " $3 ","
   else is_unfinished[job]
   detail[job] = state_detail($3)
 }
@@ -49,7 +50,7 @@ function printable(text) {
 
 function print_job(job,   path, state, time, tasks_known) {
   path = job in record ? record[job] : ""
-  time = tasks_known = "-"
+  time = "-"
   clear_record()
   if (path in changed && (in_phase[job, "running"] || !(job in is_unfinished))) read_record(path)
   if (job in is_unfinished || path == "") {
@@ -61,7 +62,7 @@ function print_job(job,   path, state, time, tasks_known) {
     state = verdict_in_words()
     if (state == "" || state == "unknown") state = "unjudged"
     if (highest("SECONDS_USED") != "") time = duration_in_words(highest("SECONDS_USED"))
-    tasks_known = place_of[job] in answered ? "-" rows[job] : "unreachable"
+    tasks_known = place_of[job] in answered ? rows[job] "" : "unreachable"
   }
   print submitted[job], id_of[job], printable(name[job]), state, time, printable(folder[job]),
     printable(path), tasks_known
@@ -74,8 +75,9 @@ function end_of(job) {
 }
 
 # Keeps latest[1...] in order, the newest first.
-function consider(job,   time, at) {
+function keep_if_recent(job,   time, at) {
   ended++
+  # Within one second, the order of the list decides.
   time = end_of(job) + position[job] / 1e7
   for (at = kept; at > 0 && latest_time[at] < time; at--) {
     latest[at + 1] = latest[at]
@@ -108,7 +110,7 @@ END {
     # With no scheduler, only the list tells that a job is this user's.
     if (!(job in record) && job ~ /^local/) continue
     if (job in is_unfinished) print_job(job)
-    else consider(job)
+    else keep_if_recent(job)
   }
   for (n = 1; n <= kept; n++) print_job(latest[n])
   if (ended > kept) print "older " (ended - kept)

@@ -1,23 +1,27 @@
-# Prints what a record already says of each task, for outcome.bash:
+# Prints what a record already says of the job and of each task, for outcome.bash:
 #
-#   NUMBER VERDICT STATUS ENDING
+#   NUMBER,VERDICT,STATUS,SCRIPT_EXIT,CANCELLED
 #
-# NUMBER is `job` for the job itself. ENDING is the job script's exit status, or `open` for an
-# attempt that has a start and no end. A - stands for what is not known.
+# NUMBER is `job` for the job itself. SCRIPT_EXIT is the job script's exit status, or `missing` for
+# an attempt that has a start and no end. What is not known is empty.
 
-function ending_of(task,   status) {
-  if (!line_of[task, "STARTED"]) return "-"
+function if_like(text, pattern) { return text ~ pattern ? text : "" }
+
+function script_exit(task,   status) {
+  if (task_value(task, "STARTED") == "") return ""
   status = of_last_attempt(task, "EXIT_STATUS")
-  return status ~ /^[0-9]+$/ ? status : "open"
+  return status ~ /^[0-9]+$/ ? status : "missing"
 }
 
 { take_line($0) }
 
 END {
+  OFS = ","
   for (n = 0; n <= task_count; n++) {
-    verdict = current_verdict(tasks[n])
-    if (verdict !~ /^(passed|failed|skipped|cancelled|unknown)$/) verdict = "-"
-    status = task_value(tasks[n], "STATUS")
-    print n ? tasks[n] : "job", verdict, status ~ /^[0-9]+$/ ? status : "-", ending_of(tasks[n])
+    print n ? tasks[n] : "job",
+      if_like(current_verdict(tasks[n]), "^(passed|failed|skipped|cancelled|unknown)$"),
+      if_like(task_value(tasks[n], "STATUS"), "^[0-9]+$"),
+      script_exit(tasks[n]),
+      task_value(tasks[n], "CANCELLED") == "" ? "" : "yes"
   }
 }

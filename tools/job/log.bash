@@ -46,7 +46,17 @@ last_attempt_start() {
 
 # Prints the last line of standard input that starts or ends an attempt.
 last_marker_line() {
-  line_starts | grep -aE -e "$VERDICT_LINE" -e "$NEW_ATTEMPT_LINE" -e "$STOP_LINE" | tail -n 1 || true
+  line_starts | grep -aE -e "$VERDICT_LINE" -e "$NEW_ATTEMPT_LINE" -e "$STOP_LINE" |
+    tail -n 1 || true
+}
+
+# state_in_log LOG: once the scheduler has forgotten a job, its last words may still be in the log.
+state_in_log() {
+  case $(tail -c 65536 <"$1" | grep -aE '\*\*\* JOB .* CANCELLED AT ' | tail -n 1) in
+    *'DUE TO TIME LIMIT'*) echo TIMEOUT ;;
+    *'DUE TO'* | '') ;;
+    *) echo CANCELLED ;;
+  esac
 }
 
 has_any_verdict_line() { grep -qsaE "$VERDICT_LINE" -- "${@:1:500}"; }
@@ -74,10 +84,14 @@ ends_with_verdict() {
   [[ $(job_output "$scratch/log-end" | tail -n "$lines" | last_marker_line) =~ $VERDICT_LINE ]]
 }
 
+end_of_output() {
+  local log=$1
+  if has_trait report-in-log; then job_output "$log" | tail -c 65536; else tail -c 65536 <"$log"; fi
+}
+
 # last_output_line LOG: prints the last line that the job's program wrote, if there is one.
 last_output_line() {
   local log=$1
   if [[ ! -f $log ]]; then return; fi
-  if has_trait report-in-log; then job_output "$log" | tail -c 65536; else tail -c 65536 <"$log"; fi |
-    tr '\r\0' '\n ' | awk -f "${kit}tools/job/last-line.awk"
+  end_of_output "$log" | tr '\r\0' '\n ' | awk -f "${kit}tools/job/last-line.awk"
 }

@@ -3,8 +3,13 @@ source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # Prints  SECONDS ID RECORD,  or nothing. SECONDS is its time since 1970, and RECORD may be empty.
 newest_job() {
-  { recorded_jobs_here && scheduled_jobs_here && logs_here; } |
-    kit_awk -v "now=$(date +%s)" -f "${kit}tools/job/newest.awk"
+  local rows
+  rows=$(recorded_jobs_here)
+  # With no scheduler, nothing is submitted by hand.
+  if [[ -z $rows || $(chosen_scheduler) != local ]]; then
+    rows+=$'\n'$(scheduled_jobs_here && logs_here)
+  fi
+  kit_awk -v "now=$(date +%s)" -f "${kit}tools/job/newest.awk" <<<"$rows"
 }
 
 # Each of these prints rows for newest.awk.
@@ -24,9 +29,11 @@ scheduled_jobs_here() {
   done < <(scheduler_own_jobs ended 2>/dev/null)
 }
 
+# These are the logs in LOG_DIR, and those to which the scheduler has given its default name.
 logs_here() {
-  local id='+([0-9])?(-+([0-9]))?(_+([0-9]))'
-  # shellcheck disable=SC2086 # It is a pattern.
-  printf '%s\0' "$log_dir"/*.$id.out "$project_dir"/{[a-z]*-$id.out,*.o+([0-9])} |
+  local id='+([0-9])?(-+([0-9]))?(_+([0-9]))' default_names
+  default_names=$(scheduler_says default-log-names)
+  # shellcheck disable=SC2086 # These are patterns.
+  printf '%s\0' "$log_dir"/*.$id.out ${default_names:+"$project_dir"/$default_names} |
     xargs -r -0 stat --printf 'log\t%W\t%Y\t%n\n' 2>/dev/null || true
 }

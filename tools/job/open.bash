@@ -36,7 +36,7 @@ load_settings_if_possible() {
 open_named_job() {
   local asked id record
   load_settings_if_possible
-  if [[ -n ${option[JOB]-} ]]; then
+  if [[ -n ${option[JOB]+typed} ]]; then
     asked=$(typed_job) || exit
     id=${asked%_*}
     record=$(find_record "$id")
@@ -70,14 +70,16 @@ find_record() {
     if [[ ! -f $record ]]; then continue; fi
     if is_of_this_cluster "$record"; then here=$record; else elsewhere=$record; fi
   done
+  # If the cluster here has a job with that id, the user means that one, though it has no record.
   if [[ -z $here && -n $elsewhere && -n $(scheduler_tasks "$id" 2>/dev/null) ]]; then return; fi
   printf '%s\n' "${here:-$elsewhere}"
 }
 
 is_of_this_cluster() (
-  local record=$1
+  local record=$1 cluster
   use_scheduler "$(last_record_value "$record" SCHEDULER)" 2>/dev/null
-  [[ $(last_record_value "$record" CLUSTER) == ?("$(scheduler_job_cluster)") ]]
+  cluster=$(last_record_value "$record" CLUSTER)
+  [[ -z $cluster || $cluster == "$(scheduler_job_cluster)" ]]
 )
 
 # open_record FILE: asks the scheduler nothing.
@@ -130,7 +132,8 @@ adopt_setting() {
 # A job that was submitted by hand has no record. A script from jobs/ still leaves the kit's logs.
 open_job_without_record() {
   local id=$1 log logs=("$log_dir"/*."$1"?(_+([0-9])).out) name numbers=()
-  job+=([opened]=yes [id]="$id" [name]=job [kind]=script)
+  job+=([opened]=yes [id]="$id" [name]='' [kind]=script)
+  invocation[subject]=by-hand
   reset_settings ARRAY
   for log in "${logs[@]}"; do
     if [[ $log =~ _([0-9]+)\.out$ ]]; then numbers+=("${BASH_REMATCH[1]}"); fi
@@ -147,13 +150,22 @@ open_job_without_record() {
 
 has_record() { [[ ${job[record]} != "$scratch"/* ]]; }
 
+# Prints why the job has no record.
+why_no_record() {
+  local record
+  record=$(listed_records_with_id "${job[id]}" | tail -n 1)
+  if [[ -n $record && ! -e $record ]]; then
+    echo "its record is no longer at $record"
+  else
+    echo 'it has no record, since the kit did not submit it'
+  fi
+}
+
 # Stops at a job that neither the scheduler, nor a record, nor a log knows.
 require_known_job() {
-  local record
   update_job_logs
   if has_record || [[ ${job[phase]} != @(gone|unreachable) ]] || job_has_logs; then return; fi
-  record=$(listed_records_with_id "${job[id]}" | tail -n 1)
-  if [[ -n $record ]]; then die "the record of job ${job[id]} is no longer at $record"; fi
+  if [[ -n $(listed_records_with_id "${job[id]}") ]]; then die "job ${job[id]}: $(why_no_record)"; fi
   if [[ ${job[phase]} == unreachable ]]; then
     die_of controller-unreachable "job ${job[id]} has no record, and the scheduler does not answer"
   fi

@@ -1,103 +1,94 @@
 # Works out how a job and its tasks have ended, and adds that to its record.
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
-# By a task's number, or by `job`: what the record says, as known-tasks.awk prints it.
-declare -A already_known=()
+# What the record already says, by a task's number or by `job`: see known-tasks.awk.
+declare -A recorded_verdict=() recorded_status=() recorded_exit=() was_cancelled=()
 
-# task_outcome TASK PHASE STATE ENDING: prints  STATUS STATE.  STATUS is - if it is not known.
-# ENDING is what the job itself has noted of its end: see known-tasks.awk.
-task_outcome() {
-  local task=$1 phase=$2 state=$3 ending=$4 log=$log_dir/${job[name]}.$1.out status=''
-  if is_this_jobs_log "$log"; then status=$(log_status "$log"); fi
-  # The log may have been deleted since.
-  if [[ ! -e $log && -n ${job[opened]-} && $ending == +([0-9]) ]]; then status=$ending; fi
-  if [[ -z $status ]]; then
-    log=$(short_path "$log")
-    warn "job $task ended (${state:-the scheduler no longer knows it}) with no verdict in $log"
-  elif [[ $status != 0 ]]; then
-    : # The program has failed, and nothing can overrule that.
-  elif [[ $phase == failed ]]; then
-    warn "job $task ended as $state"
-    status=-
-  elif [[ $phase == gone && $ending != [-0] ]]; then
-    # The verdict line was not the job's own: its program may have run the kit.
-    warn "job $task did not reach its end"
-    status=-
-  elif [[ ${job[made_by]} == sanitize ]] && grep -qsa '^sanitize: the program failed' "$log"; then
-    warn "${job[name]} failed in some runs and not in the last, which points to a race" \
-      "Look for it:  $(suggest_again sanitize "DEVICE=cpu PROG=${job[name]}")"
-    status=-
-  fi
-  echo "${status:--} $state"
+recall_tasks() {
+  local number verdict status script_exit cancelled
+  recorded_verdict=() recorded_status=() recorded_exit=() was_cancelled=()
+  while IFS=, read -r number verdict status script_exit cancelled; do
+    recorded_verdict[$number]=$verdict
+    recorded_status[$number]=$status
+    recorded_exit[$number]=$script_exit
+    was_cancelled[$number]=$cancelled
+  done < <(whole_record | record_awk -f "${kit}tools/job/known-tasks.awk")
 }
 
-# verdict_for STATUS STATE ENDING: prints passed, skipped, cancelled, failed or unknown.
+# has_lasting_verdict NUMBER: a later look may learn more of a job whose end is `unknown`.
+has_lasting_verdict() { [[ ${recorded_verdict[$1]-} != ?(unknown) ]]; }
+
+# verdict_for NUMBER STATUS STATE: prints passed, skipped, cancelled, failed or unknown.
 verdict_for() {
-  local status=$1 state=$2 ending=$3
+  local number=$1 status=$2 state=$3
   if [[ $status == 0 ]]; then
     echo passed
   elif [[ $status == 77 && ${job[kind]} == program ]]; then
     echo skipped
-  elif [[ $state == CANCELLED* ]] || was_cut_short_by_user "$status"; then
+  elif [[ $state == CANCELLED* ]] || was_cut_short_by_user "$number" "$status"; then
     echo cancelled
-  elif [[ $status$state$ending == -- ]] && { is_own_script || [[ -n ${job[opened]-} ]]; }; then
+  elif [[ $status == - && -z $state ]] && has_no_witness "$number"; then
     echo unknown
   else
     echo failed
   fi
 }
 
-# was_cut_short_by_user STATUS: a status above 128 is that of a signal.
+# was_cut_short_by_user NUMBER STATUS: a status above 128 is that of a signal.
 was_cut_short_by_user() {
-  local status=$1
-  [[ -n ${job[cancelled]} ]] && { [[ $status == - ]] || ((status > 128)); }
+  local number=$1 status=$2
+  [[ -n ${was_cancelled[job]-}${was_cancelled[$number]-} ]] || return 1
+  [[ $status == - ]] || ((status > 128))
 }
 
-recall_tasks() {
-  local number rest
-  already_known=()
-  while read -r number rest; do
-    already_known[$number]=$rest
-  done < <(whole_record | record_awk -f "${kit}tools/job/known-tasks.awk")
-  job[cancelled]=$(record_values "${job[record]}" CANCELLED)
-}
+# has_no_witness NUMBER: true if the task has noted no start, and no command has watched for one.
+has_no_witness() { is_own_script || [[ -n ${job[opened]-} && -z ${recorded_exit[$1]-} ]]; }
 
-# True while a log that is written at the job's end may still be on its way.
+# log_is_late TASK SCRIPT_EXIT: true while a log that is written at the end may be on its way.
 log_is_late() {
-  local task=$1 ending=$2
-  [[ -n ${job[opened]-} && $ending == +([0-9]) ]] && has_trait late-log &&
+  local task=$1 script_exit=$2
+  [[ -n ${job[opened]-} && $script_exit == +([0-9]) ]] && has_trait late-log &&
     ! has_report "$log_dir/${job[name]}.$task.out" 2>/dev/null
 }
 
 # judge_task TASK PHASE STATE: adds the row  TASK VERDICT STATUS  to ${job[outcomes]}.
 judge_task() {
-  local task=$1 phase=$2 state=$3 number=job prefix='' known status ending verdict add=record
-  local find_outcome=task_outcome
-  if [[ $task == *_* ]]; then number=${task#*_} prefix=TASK_${task#*_}_; fi
-  read -r known status ending <<<"${already_known[$number]-- - -}"
-  if [[ $known != @(-|unknown) ]]; then
-    job[outcomes]+="$task $known $status"$'\n'
+  local task=$1 phase=$2 state=$3 number=job status script_exit verdict save=record
+  if [[ $task == *_* ]]; then number=${task#*_}; fi
+  if has_lasting_verdict "$number"; then
+    job[outcomes]+="$task ${recorded_verdict[$number]} ${recorded_status[$number]:--}"$'\n'
     return
   fi
-  if is_own_script; then find_outcome=own_script_outcome; fi
-  if log_is_late "$task" "$ending" && [[ $phase != failed ]]; then
-    status=$ending add=record_for_now
+  script_exit=${recorded_exit[$number]-}
+  if is_own_script; then
+    read -r status state <<<"$(own_script_outcome "$task" "$phase" "$state")"
+  elif [[ $phase != failed ]] && log_is_late "$task" "$script_exit"; then
+    # The next look judges it again, by its log.
+    status=$script_exit save=record_in_memory
   else
-    read -r status state <<<"$("$find_outcome" "$task" "$phase" "$state" "$ending")"
+    read -r status state <<<"$(task_outcome "$task" "$phase" "$state" "$script_exit")"
   fi
-  verdict=$(verdict_for "$status" "$state" "$ending")
+  verdict=$(verdict_for "$number" "$status" "$state")
   job[outcomes]+="$task $verdict $status"$'\n'
-  if [[ $verdict == "$known" ]]; then return; fi
-  job[has_news]=yes
-  "$add" "${prefix}STATE" "$state"
-  "$add" "${prefix}STATUS" "${status#-}"
-  if is_sweep; then
-    "$add" "${prefix}LAST_LINE" "$(last_output_line "$log_dir/${job[name]}.$task.out")"
+  if [[ $verdict != "${recorded_verdict[$number]-}" ]]; then
+    save_outcome "$save" "$task" "$verdict" "$status" "$state"
   fi
-  "$add" "${prefix}VERDICT" "$verdict"
 }
 
-# For a job that has not ended: judges the tasks that have. Each other task shows its phase.
+# save_outcome SAVE TASK VERDICT STATUS STATE: SAVE is record or record_in_memory.
+save_outcome() {
+  local save=$1 task=$2 verdict=$3 status=$4 state=$5 prefix=''
+  if [[ $task == *_* ]]; then prefix=TASK_${task#*_}_; fi
+  job[has_news]=yes
+  "$save" "${prefix}STATE" "$state"
+  "$save" "${prefix}STATUS" "${status#-}"
+  if is_sweep; then
+    "$save" "${prefix}LAST_LINE" "$(last_output_line "$log_dir/${job[name]}.$task.out")"
+  fi
+  "$save" "${prefix}VERDICT" "$verdict"
+}
+
+# For an array that has not ended: judges the tasks that have. Each other task shows its phase.
 judge_ended_tasks() {
   local task phase state
   job[outcomes]='' job[has_news]=''
@@ -106,9 +97,12 @@ judge_ended_tasks() {
   while read -r task phase state _; do
     if [[ $phase == @(succeeded|failed|gone) ]]; then
       judge_task "$task" "$phase" "$state"
-    elif [[ $phase != expected || ${already_known[${task#*_}]-} != [a-z]* ]]; then
-      record_for_now "TASK_${task#*_}_STATE" "$state"
-      record_for_now "TASK_${task#*_}_VERDICT" "${phase/expected/unknown}"
+    elif [[ $phase != expected ]]; then
+      record_in_memory "TASK_${task#*_}_STATE" "$state"
+      record_in_memory "TASK_${task#*_}_VERDICT" "$phase"
+    elif ! has_lasting_verdict "${task#*_}"; then
+      # The scheduler has not answered.
+      record_in_memory "TASK_${task#*_}_VERDICT" unknown
     fi
   done < <(tasks_in_order)
 }
@@ -126,10 +120,10 @@ judge_job() {
   done < <(tasks_in_order)
   while read -r task verdict status; do
     if ((${SEVERITY[$verdict]} <= ${SEVERITY[${job[verdict]}]})); then continue; fi
-    job[verdict]=$verdict
-    job[status]=${status/#[-0]/1}
+    if [[ $status == - || $status == 0 ]]; then status=1; fi
+    job[verdict]=$verdict job[status]=$status
   done <<<"${job[outcomes]%$'\n'}"
-  if is_array_job && [[ -n ${job[has_news]} || ${already_known[job]} == -* ]]; then
+  if is_array_job && [[ -n ${job[has_news]} || -z ${recorded_verdict[job]} ]]; then
     record_array_verdict
   fi
   if [[ -n ${job[has_news]} ]] && is_own_script; then record LOG "$(list_job_logs)"; fi
@@ -137,11 +131,11 @@ judge_job() {
 }
 
 record_array_verdict() {
-  local add=record
+  local save=record
   # A task whose log is late will be judged again.
-  if [[ -n ${job[unsaved]} ]]; then add=record_for_now; fi
-  "$add" STATE "${job[state]}"
-  "$add" VERDICT "${job[verdict]}"
+  if [[ -n ${job[unsaved]} ]]; then save=record_in_memory; fi
+  "$save" STATE "${job[state]}"
+  "$save" VERDICT "${job[verdict]}"
 }
 
 # Prints the tasks that have not passed and were not skipped, one on each line.
@@ -153,7 +147,7 @@ is_known_to_have_ended() {
     job_has_ended
   else
     recall_tasks
-    [[ ${already_known[job]} != @(-|unknown)\ * ]] || { ! is_own_script && verdicts_are_last; }
+    has_lasting_verdict job || { ! is_own_script && verdicts_are_last; }
   fi
 }
 

@@ -61,7 +61,9 @@ own_script_logs() {
   {
     printf '%s\n' "$@"
     if (($# == 0)) && [[ ${job[phase]} == @(gone|unreachable) ]]; then logs_of_forgotten_job; fi
-    if [[ ${job[phase]} != @(expected|unreachable) ]]; then scheduler_logs "${job[only]-${job[id]}}" | tr '\t' '\n'; fi
+    if [[ ${job[phase]} != @(expected|unreachable) ]]; then
+      scheduler_logs "${job[only]-${job[id]}}" | tr '\t' '\n'
+    fi
   } | awk 'NF && !/^\/dev\// && !seen[$0]++'
 }
 
@@ -89,7 +91,7 @@ logs_with_pattern() {
   compgen -G "${pattern//%*([0-9])[A-Za-z]/*}" | sort -V || true
 }
 
-# own_script_outcome TASK PHASE STATE ENDING: as task_outcome.
+# own_script_outcome TASK PHASE STATE: as task_outcome.
 own_script_outcome() {
   local task=$1 phase=$2 state=$3 status=- report='' log
   if [[ $phase != succeeded ]]; then report=$(scheduler_report "$task"); fi

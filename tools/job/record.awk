@@ -1,11 +1,13 @@
 # Reads a job's record, for the other awk files of this folder.
 # A `task` is the N of a key TASK_N_KEY, or "" for the job's own keys.
-# tasks[1...] are the array's tasks, in the order in which the record first names them. tasks[0] is "".
+# tasks[1...] are the array's tasks, in the order in which the record first names them.
+# tasks[0] is "".
 
 BEGIN { clear_record() }
 
 function clear_record() {
   split("", last); split("", all); split("", line_of); split("", tasks); split("", is_task)
+  split("", last_change_of)
   task_count = record_lines = last_change = 0
   tasks[0] = ""
 }
@@ -29,7 +31,7 @@ function take_line(line,   at, key, task, text) {
   all[task, key] = all[task, key] text "\n"
   line_of[task, key] = ++record_lines
   if (key ~ /^(STARTED|ENDED|CANCELLED)$/) {
-    last_change = line_of[task, "change"] = record_lines
+    last_change = last_change_of[task] = record_lines
   }
 }
 
@@ -43,9 +45,9 @@ function of_last_attempt(task, key) {
   return line_of[task, key] > line_of[task, "STARTED"] ? task_value(task, key) : ""
 }
 
-# Returns the verdict, unless something has happened since it was given.
+# Returns the verdict, unless a STARTED, ENDED or CANCELLED line follows it.
 function current_verdict(task,   changed) {
-  changed = task == "" ? last_change : line_of[task, "change"]
+  changed = task == "" ? last_change : last_change_of[task]
   return line_of[task, "VERDICT"] > changed + 0 ? task_value(task, "VERDICT") : ""
 }
 
@@ -70,7 +72,7 @@ function highest(key,   n, item, count, at, amount, most) {
 
 # Returns a scheduler's word such as TIMEOUT in brackets, or "" for a word that tells nothing more.
 function state_detail(state) {
-  if (toupper(state) ~ /^(RUN|PEND|QUEUED|COMPLET|DONE|EXIT|FINISHED|FAILED|-|$)/) return ""
+  if (toupper(state) ~ /^(RUN|PEND|QUEUED|COMPLET|DONE|EXIT|FINISHED|FAILED|$)/) return ""
   return " (" state ")"
 }
 

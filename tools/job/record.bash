@@ -40,11 +40,13 @@ record() {
   if [[ -z $2 ]]; then return; fi
   while IFS= read -r line; do
     if [[ -n $line ]]; then printf '%s = %s\n' "$key" "$line"; fi
-  done <<<"$2" 2>/dev/null >>"${job[record]}" || record_for_now "$@"
+  done <<<"$2" 2>/dev/null >>"${job[record]}" || record_in_memory "$@"
 }
 
-# record_for_now KEY VALUE: only this command sees the line.
-record_for_now() { if [[ -n $2 ]]; then job[unsaved]+="$1 = $2"$'\n'; fi; }
+record_once() { grep -qsxF "$1 = $2" "${job[record]}" || record "$@"; }
+
+# record_in_memory KEY VALUE: only this command sees the line.
+record_in_memory() { if [[ -n $2 ]]; then job[unsaved]+="$1 = $2"$'\n'; fi; }
 
 whole_record() {
   tr -d '\0\r' 2>/dev/null <"${job[record]}" || true

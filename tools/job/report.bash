@@ -36,23 +36,23 @@ write_sweep_csv() {
 record_scheduler_usage() {
   local seconds minutes used asked
   read -r seconds minutes used asked < <(list_job_logs | scheduler_usage "${job[id]}") || return 0
-  if [[ $seconds != - ]]; then record SECONDS_USED "$seconds"; fi
-  if [[ $minutes != - ]]; then record MINUTES_ASKED "$minutes"; fi
-  if [[ $used != - ]]; then record MEMORY_USED "$(as_size "$used")"; fi
-  if [[ $asked != - ]]; then record MEMORY_ASKED "$(as_size "$asked")"; fi
+  if [[ $seconds != - ]]; then record_once SECONDS_USED "$seconds"; fi
+  if [[ $minutes != - ]]; then record_once MINUTES_ASKED "$minutes"; fi
+  if [[ $used != - ]]; then record_once MEMORY_USED "$(as_size "$used")"; fi
+  if [[ $asked != - ]]; then record_once MEMORY_ASKED "$(as_size "$asked")"; fi
 }
 
 # Prints one opened job: how it stands, what ran, what it used, and its tasks.
 print_job_status() {
-  local state unfinished=1 log
+  local state unfinished=1 log title="job ${job[id]}${job[name]:+ (${job[name]})}"
   judge_opened_job
   if is_known_to_have_ended; then
     unfinished=0
-    if lacks_scheduler_usage; then record_scheduler_usage; fi
+    if [[ ${job[phase]} != unreachable ]]; then record_scheduler_usage; fi
     state=$(summarise verdict)
-    say "job ${job[id]} (${job[name]}): $state"
+    say "$title: $state"
   elif [[ ${job[phase]} == unreachable ]]; then
-    say "job ${job[id]} (${job[name]}): how it stands is not known: $(why_unreachable)"
+    say "$title: how it stands is not known: $(why_unreachable)"
   else
     say "$(state_line)"
   fi
@@ -60,7 +60,7 @@ print_job_status() {
     summarise whole -v "unfinished=$unfinished"
     printf '  %-11s %s\n' record "$(short_path "${job[record]}")"
   else
-    echo '  It has no record, since the kit did not submit it.'
+    say "$(why_no_record)"
   fi
   log=$(first_job_log)
   if [[ -n $log ]] && ! is_array_job; then printf '  %-11s %s\n' log "$(short_path "$log")"; fi
@@ -68,9 +68,4 @@ print_job_status() {
   if [[ ${job[verdict]-} == failed ]]; then
     echo "To see why it failed:  $(suggest_for_job explain "${job[id]}")"
   fi
-}
-
-lacks_scheduler_usage() {
-  [[ ${job[phase]} != unreachable ]] &&
-    [[ -n ${job[has_news]} || -z $(record_values "${job[record]}" SECONDS_USED) ]]
 }

@@ -5,19 +5,25 @@ source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 # These lines of a record hold for the new job too.
 SAME_IN_RERUN='COMPILE|INPUT|JOB_FOLDER|MPI|COMMAND_PATH|(MINUTES|MEMORY|CORES|GPUS)_ASKED'
 
-# Each of these is about the job that is to be run again.
+# The record of the job that is being run again.
 old_record=''
 old_value() { last_record_value "$old_record" "$1"; }
 
 # Goes to the job's folder, and takes on its command. Stops if the job cannot run again.
 prepare_rerun() {
-  local folder
+  local folder logs
   old_record=${job[record]}
   folder=$(old_value FOLDER)
   adopt_invocation "$old_record"
-  if [[ ! -d $folder ]]; then die "job ${job[id]} ran in $folder, which is no longer there"; fi
-  if [[ ! $folder -ef . ]]; then say "job ${job[id]} ran in $folder, so the paths below start there"; fi
   invocation[folder]=$project_dir
+  # The kept script names the folder and the log's path, so a copy would work in the original.
+  logs=${setting[LOG_DIR]}
+  if [[ $logs != /* ]]; then logs=$folder/$logs; fi
+  if [[ ! -d $folder || ! $logs -ef $log_dir ]]; then
+    die "job ${job[id]} ran in $folder, and that folder or its logs have been moved or copied" \
+      "Submit it afresh, from the new folder:  $(command_afresh "$(failed_tasks_as_setting)")"
+  fi
+  if [[ ! $folder -ef . ]]; then say "the job runs again in $folder, where the paths below start"; fi
   enter_project "$folder" "$(old_value OUTPUTS)"
   require_repeatable_command
   require_job_files
@@ -26,7 +32,9 @@ prepare_rerun() {
 
 # command_afresh [CHANGES]: prints the command that makes the job anew, from wherever the user is.
 command_afresh() {
-  if [[ ${invocation[folder]} != "$project_dir" ]]; then printf 'cd %s && ' "$(quote "$project_dir")"; fi
+  if [[ ${invocation[folder]} != "$project_dir" ]]; then
+    printf 'cd %s && ' "$(quote "$project_dir")"
+  fi
   if [[ -n ${1-} ]]; then
     suggest_again run "$1"
   else
@@ -136,7 +144,7 @@ choose_numbering() {
   if [[ -z ${job[numbers]} ]] || ! has_trait even-arrays || are_evenly_spaced; then return; fi
   if is_own_script; then
     die "$(scheduler_says title) takes only evenly spaced tasks, and these have failed:" \
-      "$(xargs <<<"${job[numbers]}")" 'Submit your script for each run of them yourself.'
+      "$(xargs <<<"${job[numbers]}")" 'Submit your script once for each evenly spaced range.'
   fi
   job[renumbered]=yes
 }
@@ -146,8 +154,8 @@ copy_record_lines() {
   if [[ ${job[kind]} == program ]]; then keys+='|BINARY|COMMIT|UNCOMMITTED'; fi
   if [[ ${job[kind]} == @(program|executable) ]]; then keys+='|MODULES'; fi
   record RERUN_OF "$(old_value ID)"
-  grep -aE "^($keys|TASK_[0-9]+_ARGUMENTS) = " "$old_record" | only_lines_of_tasks >>"${job[record]}" ||
-    true
+  grep -aE "^($keys|TASK_[0-9]+_ARGUMENTS) = " "$old_record" |
+    only_lines_of_tasks >>"${job[record]}" || true
   record RENUMBERED "${job[renumbered]}"
 }
 
@@ -161,9 +169,9 @@ note_files_again() {
   note_files "${files[@]}"
   while IFS= read -r line; do
     if [[ -z $line || $'\n'${job[files]}$'\n' == *$'\n'"$line"$'\n'* ]]; then continue; fi
-    warn "${line#* } has changed since job $(old_value ID) was submitted, and this job sees the change"
+    warn "${line#* } has changed since job $(old_value ID), and this job sees the change"
   done <<<"$before"
-  sed -n 's/^TASK_\([0-9]*\)_FILE = [^ ]*/\1/p' "$old_record" | note_task_files
+  sed -n 's/^TASK_\([0-9]*\)_FILE = [^ ]* \(.*\)/\1 \2/p' "$old_record" | note_task_files
   if [[ ${job[kind]} != program ]]; then record_commit "${files[@]:0:20}"; fi
   if [[ ${job[kind]} == executable ]]; then record_executable_again; fi
 }
@@ -175,6 +183,16 @@ record_executable_again() {
   record_executable "$path"
 }
 
+# A scheduler may tell of another cluster's job, but would queue the new job here.
+require_same_cluster() {
+  local script=${old_record%.record}.sh
+  if [[ $(old_value SCHEDULER) == local || -z ${job[cluster]} ]]; then return; fi
+  if [[ ${job[cluster]} == "$(scheduler_job_cluster)" ]]; then return; fi
+  # A directive may send it there.
+  if grep -qwF "${job[cluster]}" < <(grep "^#$(scheduler_says word)" "$script"); then return; fi
+  die "job ${job[id]} ran on ${job[cluster]}, so type this command there"
+}
+
 # Submits the new job, which takes the opened job's place in `job`.
 submit_again() {
   local script patterns
@@ -184,6 +202,7 @@ submit_again() {
     say "running again only the tasks that did not pass: $(as_ranges ${job[numbers]})"
   fi
   use_scheduler "${setting[SCHEDULER]:-$(chosen_scheduler)}"
+  require_same_cluster
   choose_numbering
   # A scheduler names a job after its script, if the script gives no name.
   mkdir "$scratch/again"
@@ -196,7 +215,7 @@ submit_again() {
   job[mpi]=$(old_value MPI)
   copy_record_lines
   if is_own_script; then
-    say "this is $(old_value SCRIPT) as it was submitted, from $(short_path "${old_record%.record}.sh")"
+    say "this is the copy of $(old_value SCRIPT) that was kept when it was first submitted"
     mapfile -t patterns < <(record_values "$old_record" LOG_PATTERN)
     submit_own_script_as "$(old_value SCRIPT)" "$script" "$(old_value SCRIPT_ARGUMENTS)" \
       "${patterns[@]}"

@@ -9,18 +9,25 @@ places_to_ask() {
   { schedulers_here | sed 's/ /\t/' && cut -f 3,4 "$scratch/listed"; } | sed 's/\t$/\t-/' | sort -u
 }
 
-# ask_place SCHEDULER CLUSTER: prints what that scheduler says, as rows for job-list.awk.
-ask_place() (
-  local scheduler=$1 cluster=$2 rows
-  [[ " ${schedulers[*]} " == *" $scheduler "* ]] || exit 0
+# jobs_of_place SCHEDULER CLUSTER: prints the rows of scheduler_own_jobs. The status is 1 if that
+# cluster cannot be asked from here, and 2 if it does not answer.
+jobs_of_place() (
+  local scheduler=$1 cluster=$2
+  [[ " ${schedulers[*]} " == *" $scheduler "* ]] || exit 1
   use_scheduler "$scheduler"
-  scheduler_reach "${cluster#-}" || exit 0
-  if rows=$(scheduler_own_jobs); then
-    printf 'place\t%s\t%s\n%s\n' "$scheduler" "$cluster" "$rows"
-  else
-    warn "$(scheduler_says title) does not answer, so the jobs that have not ended may be missing"
-  fi
+  scheduler_reach "${cluster#-}" || exit 1
+  scheduler_own_jobs || exit 2
 )
+
+# ask_place SCHEDULER CLUSTER: prints what that scheduler says, as rows for job-list.awk.
+ask_place() {
+  local scheduler=$1 cluster=$2 rows
+  if rows=$(jobs_of_place "$scheduler" "$cluster"); then
+    printf 'place\t%s\t%s\n%s\n' "$scheduler" "$cluster" "$rows"
+  elif (($? == 2)); then
+    warn 'the scheduler does not answer, so jobs that have not ended may be missing'
+  fi
+}
 
 # verdict_of_ended RECORD TASKS: judges a job that nobody has watched, and prints its verdict.
 # TASKS holds the scheduler's rows for it, each ended by a comma, or is `unreachable`.
@@ -29,7 +36,8 @@ verdict_of_ended() (
   # No more questions for the scheduler.
   set_timeouts 0 0
   open_record "$file"
-  if [[ $tasks == unreachable ]]; then job[phase]=unreachable; else take_tasks "${tasks//,/$'\n'}"; fi
+  job[phase]=unreachable
+  if [[ $tasks != unreachable ]]; then take_tasks "${tasks//,/$'\n'}"; fi
   judge_opened_job
   summarise verdict
 )
@@ -54,7 +62,7 @@ job_list_rows() {
   printf '%s\t' id name state submitted time && echo folder
   while IFS=$'\t' read -r submitted id name state time folder file tasks; do
     if [[ $state == unjudged ]]; then
-      state=$(verdict_of_ended "$file" "${tasks#-}" 2>/dev/null) || state='damaged record'
+      state=$(verdict_of_ended "$file" "$tasks" 2>/dev/null) || state='damaged record'
     fi
     if ((submitted > 0)); then printf -v submitted '%(%F %R)T' "$submitted"; else submitted=-; fi
     printf '%s\t' "$id" "$name" "${state:-not known here}" "$submitted" "$time"

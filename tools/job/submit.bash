@@ -47,8 +47,8 @@ submit_rendered() {
     scheduler_submit "${job[name]}" "$scratch/supervised.sh" "${launcher[@]}"
 }
 
-# With submit, the user leaves. That also holds for the rerun of such a job, as to Ctrl-C.
-is_left_alone() { [[ ${job[made_by]} == submit ]]; }
+# True for a job that submit has made, and for its rerun. Ctrl-C does not cancel such a job.
+is_detached() { [[ ${job[made_by]} == submit ]]; }
 
 was_submitted() { [[ -n ${job[id]-} ]]; }
 
@@ -124,7 +124,7 @@ submit_and_record() {
     warn 'the scheduler refused the job'
     return
   fi
-  if is_left_alone; then trap 'leave_job 130' INT; else trap cancel_and_exit INT; fi
+  if is_detached; then trap 'leave_job 130' INT; else trap cancel_and_exit INT; fi
   trap 'leave_job 143' TERM
   trap 'leave_job 129' HUP
   if [[ -n $deferred_signal ]]; then kill -s "$deferred_signal" $$; fi
@@ -146,7 +146,7 @@ say_submitted() {
   local log stem ctrl_c=' (Ctrl-C cancels it)'
   log=$(first_job_log)
   stem=$(short_path "$log_dir/${job[name]}.${job[id]}")
-  if is_left_alone; then ctrl_c=''; fi
+  if is_detached; then ctrl_c=''; fi
   say "job ${job[id]} submitted${log:+, with its log in $(short_path "$log")}$ctrl_c"
   say "its script is kept as $stem.sh, and its record as $stem.record"
 }

@@ -22,14 +22,29 @@ function distinct(key,   n, item, at, count, seen, text) {
   return text
 }
 
-# Returns the first or the last time that the job or any task has for the key.
-function time_of(key, sign,   n, text, best) {
+function first_start(   n, text, first) {
   for (n = 0; n <= task_count; n++) {
-    text = key == "STARTED" ? task_value(tasks[n], key) : of_last_attempt(tasks[n], key)
+    text = values(tasks[n], "STARTED")
+    sub(/\n.*/, "", text)
     if (text == "") continue
-    if (best == "" || sign * seconds_since_1970(text) > sign * seconds_since_1970(best)) best = text
+    if (first == "" || seconds_since_1970(text) < seconds_since_1970(first)) first = text
   }
-  return readable_time(best)
+  return readable_time(first)
+}
+
+function last_end(   n, text, latest) {
+  for (n = 0; n <= task_count; n++) {
+    text = of_last_attempt(tasks[n], "ENDED")
+    if (seconds_since_1970(text) > seconds_since_1970(latest)) latest = text
+  }
+  return readable_time(latest)
+}
+
+function attempts(   list) { return split(values("", "STARTED"), list, "\n") - 1 }
+
+# Returns what the time and the memory are of, unless that is the whole job.
+function measured_part() {
+  return task_count ? "the largest task" : attempts() > 1 ? "the largest attempt" : ""
 }
 
 function readable_time(text) {
@@ -41,7 +56,7 @@ function commit() {
   return value("COMMIT") (value("UNCOMMITTED") == "yes" ? ", with uncommitted changes" : "")
 }
 
-function print_what_ran(   attempts, list) {
+function print_what_ran() {
   row("command", value("COMMAND"))
   row("rerun of", value("RERUN_OF"))
   row("folder", value("FOLDER"))
@@ -55,18 +70,17 @@ function print_what_ran(   attempts, list) {
   row("modules", value("MODULES"))
   row("changed", distinct("CHANGED_FILE"))
   row("submitted", readable_time(value("SUBMITTED")))
-  row("started", time_of("STARTED", -1))
-  if (!unfinished) row("ended", time_of("ENDED", 1))
-  attempts = split(values("", "STARTED"), list, "\n") - 1
-  if (attempts > 1) row("attempts", attempts)
+  row("started", first_start())
+  if (!unfinished) row("ended", last_end())
+  if (attempts() > 1) row("attempts", attempts())
   row("node", distinct("NODE"))
   row("GPU", distinct("GPU"))
 }
 
 function print_usage_rows(   largest) {
-  largest = task_count ? " (the largest task)" : ""
+  largest = measured_part() == "" ? "" : " (" measured_part() ")"
   if (time_used() != "") row("time", time_used() largest)
-  if (memory_used() != "") row("memory", memory_used() largest)
+  if (memory_used("") != "") row("memory", memory_used("") largest)
   row("CPU use", cores_used())
   row("GPU use", gpus_used() "\n" idle_gpus())
   if (cores_used() gpus_used() != "") row("", sampled_nodes())
@@ -77,13 +91,13 @@ function joined(first, second) { return first (first != "" && second != "" ? "; 
 function say(text) { if (text != "") print "cuda-kit: " text }
 
 function print_usage_lines(   text) {
-  text = memory_used()
+  text = memory_used(" of memory")
   if (text == "" && time_used() != "") {
     text = value("MEMORY_ASKED")
     text = "its memory was not measured" (text == "" ? "" : " (" text " asked for)")
   }
   text = joined(time_used(), text)
-  if (text != "") say((task_count ? "the largest task of " : "") "job " id " used " text)
+  if (text != "") say(measured_part() (measured_part() == "" ? "" : " of ") "job " id " used " text)
   text = joined(cores_used(), gpus_used())
   if (text != "") say(joined(text, sampled_nodes()))
   say(idle_gpus())

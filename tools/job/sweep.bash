@@ -10,6 +10,10 @@ sweep_lines() { kit_awk -v "part=$1" -f "${kit}tools/job/sweep.awk" "$scratch/sw
 # Reads the file, and sets ARRAY to its tasks. An ARRAY that was typed chooses among them.
 load_sweep() {
   local file=${setting[SWEEP]} reply count highest
+  [[ ! -p $file ]] || setting_error SWEEP 'is a pipe' 'Save its lines in a file, and name that.'
+  if [[ $file == *.[ct]sv ]]; then
+    warn "$file is not read as a table: each line, the first too, is split at blanks"
+  fi
   read_text "$file" >"$scratch/sweep"
   if ! reply=$(sweep_lines count); then
     die "$file:${reply%%$'\n'*}" "${reply#*$'\n'}"
@@ -42,19 +46,6 @@ sweep_setup_lines() {
 with_sweep_words() {
   # shellcheck disable=SC2016 # The job's shell expands it.
   if is_sweep; then printf '%s %s\n' "$("$@")" '"${sweep_words[@]}"'; else "$@"; fi
-}
-
-# line_for_sweep LINE: prints a CMD line that takes the task's words as its arguments.
-line_for_sweep() {
-  local line=$1
-  if [[ $line == *\$?(\{)[@*1-9]* ]]; then
-    printf '%s\n' "$line"
-  elif [[ $line != *[$'|&;<>()#\n']* ]]; then
-    printf '%s\n' "$line \"\$@\""
-  else
-    die "CMD must say where a task's words go, since it may be more than one plain command" \
-      "Write \"\$@\" there, as in:  CMD='python train.py \"\$@\" | tee -a all.txt'"
-  fi
 }
 
 record_sweep() {

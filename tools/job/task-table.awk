@@ -34,8 +34,8 @@ function add_task(task,   verdict, seconds) {
   count[verdict]++
   sub(/failed/, "FAILED", verdict)
   if (!is_sweep) {
-    add_row(task - offset, verdict, or_dash(task_value(task, "STATUS")), or_dash(task_value(task, "STATE")),
-      log_of(task))
+    add_row(task - offset, verdict, or_dash(task_value(task, "STATUS")),
+      or_dash(task_value(task, "STATE")), log_of(task))
     return
   }
   seconds = of_last_attempt(task, "SECONDS_USED")
@@ -51,7 +51,9 @@ function print_table(   n, others, totals) {
   print_rows()
   totals = count["passed"] + 0 " passed, " count["failed"] + 0 " failed"
   split("skipped cancelled unknown running ending pending unreachable", others, " ")
-  for (n = 1; n in others; n++) if (count[others[n]]) totals = totals ", " count[others[n]] " " others[n]
+  for (n = 1; n in others; n++) {
+    if (count[others[n]]) totals = totals ", " count[others[n]] " " others[n]
+  }
   print totals
 }
 

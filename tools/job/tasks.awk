@@ -9,9 +9,11 @@
 function read_states(   line, number) {
   has_read_states = 1
   while ((getline line <ENVIRON["record"]) > 0) {
-    if (line !~ /^(TASK_[0-9]+_)?(STATE|STARTED) = /) continue
-    number = match(line, /[0-9]+_STA/) ? substr(line, RSTART, RLENGTH - length("_STA")) : ""
-    state_of[number] = line ~ /STATE = / ? " " substr(line, index(line, " = ") + 3) : ""
+    number = match(line, /^TASK_[0-9]+_/) ? substr(line, 6, RLENGTH - 6) : ""
+    sub(/^TASK_[0-9]+_/, "", line)
+    if (sub(/^STATE = /, "", line)) state_of[number] = " " line
+    # The state of an earlier attempt no longer counts.
+    else if (line ~ /^STARTED = /) state_of[number] = ""
   }
 }
 

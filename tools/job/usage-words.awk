@@ -1,6 +1,9 @@
 # Puts what a job used into words, each figure beside what was asked for. Of an array, the times and
 # sizes are those of the largest task. Each function returns "" if its figure is not known.
 
+# A kernel may still have run between two samples.
+BEGIN { SAT_IDLE = " sat idle: in every sample, no kernel was running" }
+
 function as_size(megabytes) {
   if (megabytes % 1024 == 0 && megabytes > 0) return megabytes / 1024 "G"
   return megabytes >= 10240 ? sprintf("%.1fG", int(megabytes / 102.4) / 10) : megabytes "M"
@@ -25,10 +28,10 @@ function time_used(   seconds, asked) {
 }
 
 # Memory is sampled, so the figure is a lower bound.
-function memory_used(   megabytes, asked) {
+function memory_used(noun,   megabytes, asked) {
   if (!(megabytes = highest("MEMORY_USED"))) return ""
   asked = value("MEMORY_ASKED")
-  return "at least " as_size(megabytes) " of memory" (asked == "" ? "" : ", of the " asked " asked for")
+  return "at least " as_size(megabytes) noun (asked == "" ? "" : ", of the " asked " asked for")
 }
 
 function cores_used(   cores, asked) {
@@ -44,20 +47,19 @@ function gpus_used(   percent, text, megabytes) {
     text = text "% of the time"
   }
   if ((megabytes = highest("GPU_MEMORY_USED")) != "") {
-    text = text (text == "" ? "" : ", with ") "up to " as_size(megabytes)
+    text = text (text == "" ? "" : ", with ") (megabytes ? "up to " as_size(megabytes) : "none")
     text = text " of " as_size(highest("GPU_MEMORY_TOTAL")) " of GPU memory in use"
   }
   return text == "" ? "" : counted(value("GPUS_ASKED"), "GPU") " asked for: " text
 }
 
-function idle_gpus(   n, count, idle, asked, list) {
+function idle_gpus(   n, count, idle, sampled, list) {
   for (n = 1; n <= task_count; n++) count += of_last_attempt(tasks[n], "IDLE_GPUS") != ""
-  if (count) return "in " count " of " counted(task_count, "task") ", a GPU sat idle in every sample"
+  if (count) return "in " count " of " counted(task_count, "task") ", a GPU" SAT_IDLE
   if ((idle = of_last_attempt("", "IDLE_GPUS")) == "") return ""
   count = split(idle, list, " ")
-  asked = split(of_last_attempt("", "GPU_BUSY_PERCENT"), list, " ")
-  if (asked == 1) return "the GPU sat idle in every sample"
-  return count " of the " asked " GPUs sat idle in every sample"
+  sampled = split(of_last_attempt("", "GPU_BUSY_PERCENT"), list, " ")
+  return (sampled == 1 ? "the GPU" : count " of the " sampled " GPUs") SAT_IDLE
 }
 
 function sampled_nodes() {

@@ -30,13 +30,14 @@ requeue_job() {
   if ((attempts == 0)); then
     echo 'cuda-kit: the job is not queued again, since its record cannot count the attempts'
   elif ((attempts >= most_attempts)); then
-    echo "cuda-kit: the job is not queued again after $attempts attempts [attempts-used-up]"
+    echo "cuda-kit: the job is not queued again, since MAX_ATTEMPTS is $most_attempts [attempts-used-up]"
   else
     # After this line, the verdict line above it no longer counts.
-    echo "cuda-kit: the job is to be queued again, after attempt $attempts of at most $most_attempts"
+    echo "cuda-kit: the job is to be queued again, after attempt $attempts of $most_attempts"
     trap 'exit 75' HUP INT TERM
     if "$helpers/requeue"; then
       # The scheduler now ends this attempt. Ending first could be taken for the job's end.
+      # If this process outlives the wait, the scheduler has not done it after all.
       sleep 120 &
       wait $!
     fi

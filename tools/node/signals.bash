@@ -41,14 +41,20 @@ is_wrapper() {
   [[ $script == "$(script_of "$job_process")" || $script == *tools/@(node/*|build-in-job) ]]
 }
 
+# has_exit_trap PID: with `trap ... EXIT`, Bash catches every signal that would end it, even one
+# that no script has a use for. It then cleans up and ends, and passes nothing on.
+has_exit_trap() { [[ $(readlink "/proc/$1/exe") == */bash ]] && catches "$1" VTALRM; }
+
 # handlers_below PID SIGNAL: prints the topmost processes that handle it, such as mpirun or python.
 handlers_below() {
   local signal=$2 child
   for child in $(children_of "$1"); do
-    if catches "$child" "$signal" && ! is_wrapper "$child"; then
-      echo "$child"
-    else
+    if ! catches "$child" "$signal" || is_wrapper "$child"; then
       handlers_below "$child" "$signal"
+    elif has_exit_trap "$child"; then
+      handlers_below "$child" "$signal" | grep . || echo "$child"
+    else
+      echo "$child"
     fi
   done
 }

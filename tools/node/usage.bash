@@ -56,18 +56,19 @@ sample_gpus() {
 
 # watch_gpus COUNT: COUNT is how many the job has asked for.
 watch_gpus() {
-  local asked=$1 visible=${CUDA_VISIBLE_DEVICES-all} own_gpus=()
+  local asked=$1 visible=${CUDA_VISIBLE_DEVICES-all} own_gpus=() are_own=''
   trap 'kill $! 2>/dev/null; exit' TERM
   if [[ $visible != all ]]; then own_gpus=(-i "$visible"); fi
   if query_gpus name; then
     sed 's/^/name,/' "$samples.gpus"
     # With no list of them, the GPUs here are the job's only if it has asked for them all.
     if [[ $visible != all ]] || (($(wc -l <"$samples.gpus") <= asked)); then
-      echo named
-      repeat 1 sample_gpus
+      are_own=yes
     fi
   fi
+  # wait_for_gpu_name looks for this line.
   echo named
+  if [[ -n $are_own ]]; then repeat 1 sample_gpus; fi
 }
 
 has_gpus() {

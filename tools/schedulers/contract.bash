@@ -102,9 +102,9 @@ scheduler_waiting_jobs() { :; }
 scheduler_reach() { scheduler_is_here && [[ -z $1 || $1 == "$(scheduler_job_cluster)" ]]; }
 
 # scheduler_own_jobs [ended]: a row  TASK PHASE STATE NAME SUBMITTED FOLDER,  with tabs, for each of
-# this user's tasks, however many there are. SUBMITTED is in seconds since 1970, or -. Where a task has
-# a job id of its own, that follows. It may leave out the ended tasks, unless they are asked for.
-# Fails if it does not answer.
+# this user's tasks, however many there are. SUBMITTED is in seconds since 1970, or -.
+# Where a task has a job id of its own, that follows. It may leave out the ended tasks, unless they
+# are asked for. Fails if it does not answer.
 scheduler_own_jobs() { :; }
 
 # scheduler_report ID: its account of how the job stands or ended, for the fault catalogue. Of a job that

@@ -29,12 +29,18 @@ scheduler_submit() {
 
 local_is_running() { [[ $1 == +([0-9])-+([0-9]) ]] && grep -qsazx "$1" "/proc/${1#*-}/cmdline"; }
 
+run_job_arguments=()
+
+# local_read_arguments PID: fills run_job_arguments. They follow the three words  timeout 0 run-job.
+local_read_arguments() {
+  mapfile -t -s 3 run_job_arguments < <(tr '\0' '\n' 2>/dev/null <"/proc/$1/cmdline")
+}
+
 scheduler_tasks() {
   local id=${1%_*} wanted=${1#"${1%_*}"} stem numbers number ended
   local_is_running "$id" || return 0
-  # Skip the words up to the id: timeout 0 run-job ID
-  { IFS= read -r stem && read -r numbers; } < <(tr '\0' '\n' <"/proc/${id#*-}/cmdline" | tail -n +5) ||
-    return 0
+  local_read_arguments "${id#*-}"
+  stem=${run_job_arguments[1]-} numbers=${run_job_arguments[2]-}
   if [[ $numbers == - ]]; then
     echo "$id running RUNNING"
     return
@@ -56,7 +62,8 @@ scheduler_own_jobs() {
   local file id task phase state
   while IFS= read -r file; do
     if [[ ! -O $file ]]; then continue; fi
-    id=$(tr '\0' '\n' 2>/dev/null <"$file" | sed -n 4p) || continue
+    local_read_arguments "${file//[^0-9]/}"
+    id=${run_job_arguments[0]-}
     scheduler_tasks "$id" | while read -r task phase state; do
       printf '%s\t' "$task" "$phase" "$state" - "${id%-*}" && echo -
     done

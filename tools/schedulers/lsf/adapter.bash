@@ -97,7 +97,10 @@ lsf_details() { lsf_jobs -l "$1" | lsf_unwrap; }
 
 # Only the long form has a job's folder.
 scheduler_own_jobs() {
-  { run_with_timeout bjobs -a -l 2>&1 || true; } | lsf_unwrap |
+  local reply
+  # bjobs fails if there is no job. But an answer that is cut short must not count.
+  reply=$(run_with_timeout bjobs -a -l 2>&1) || (($? != 124)) || return
+  lsf_unwrap <<<"$reply" |
     awk -f "${kit}tools/schedulers/lsf/phase.awk" -f "${kit}tools/schedulers/lsf/own-jobs.awk"
 }
 

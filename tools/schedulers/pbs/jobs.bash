@@ -70,7 +70,8 @@ scheduler_own_jobs() {
   fi
   mapfile -t ids < <(printf '%s\n' "$list" "$ended" | sort -u | grep -E "$PBS_ID")
   if ((${#ids[@]} == 0)); then return; fi
-  reply=$(run_with_timeout qstat "-${ended:+x}ft" "${ids[@]}" 2>&1) || true
+  # qstat fails if a job has just ended. But an answer that is cut short must not count.
+  reply=$(run_with_timeout qstat "-${ended:+x}ft" "${ids[@]}" 2>&1) || (($? != 124)) || return
   [[ $reply == *@(Job Id: |Unknown Job Id|Job has finished)* ]] && pbs_read own <<<"$reply"
 }
 

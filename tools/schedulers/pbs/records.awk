@@ -48,7 +48,8 @@ function submit_folder(   list) {
 }
 
 function print_own() {
-  print task "\t" phase "\t" (state == "" ? "-" : state) "\t" field("Job_Name") "\t-\t" submit_folder()
+  if (state == "") state = "-"
+  print task "\t" phase "\t" state "\t" field("Job_Name") "\t-\t" submit_folder()
 }
 
 function print_report(   names, at) {

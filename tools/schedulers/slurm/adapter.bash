@@ -198,7 +198,8 @@ slurm_own_jobs() { slurm_ask squeue --noheader --all --user="$(id -un)" "$@" 2>/
 scheduler_waiting_jobs() { slurm_own_jobs --states=pending --format=$'%F\t%j\t%o' || true; }
 
 scheduler_own_jobs() {
-  SLURM_TIME_FORMAT=%s slurm_own_jobs --array --states=all --format=$'job|%i|%T|%r|\t%j\t%V\t%Z\t%A' |
+  local format=$'job|%i|%T|%r|\t%j\t%V\t%Z\t%A'
+  SLURM_TIME_FORMAT=%s slurm_own_jobs --array --states=all "--format=$format" |
     awk -v with_details=yes -f "${kit}tools/schedulers/slurm/tasks.awk"
 }
 
@@ -241,6 +242,12 @@ scheduler_logs() {
     slurm_ask scontrol show job "$1" | awk -v "this_host=${HOSTNAME%%.*}" -f "${kit}tools/schedulers/slurm/log-paths.awk" ||
       slurm_ask sacct --noheader --parsable2 --delimiter=$'\t' --allocations --expand-patterns --jobs="$1" --format=State,StdOut,StdErr
   } 2>/dev/null | awk '{ print ($1 == "COMPLETED") "\t" $0 }' | sort -s -k 1,1 | cut -f 3- || true
+}
+
+# Most scripts that have an error file name it like the log.
+scheduler_error_log() {
+  local file=${1%.out}.err
+  if [[ $1 == *[0-9].out && -s $file && -r $file ]]; then printf '%s\n' "$file"; fi
 }
 
 scheduler_allocation() { [[ -n ${SLURM_JOB_ID-} ]] && echo "$SLURM_JOB_ID"; }
