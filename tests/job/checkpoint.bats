@@ -22,15 +22,10 @@ teardown() { end_all_jobs; }
   use_site_of slurm
   cp "$ROOT/docs/work/long_count.cu" .
   submit long_count.cu MINUTES=1 CHECKPOINT=57 -- 35
-  # Slurm makes a requeued job wait, and the test need not.
-  hurry() {
-    scontrol update "jobid=$job" starttime=now 2>/dev/null || true
-    grep -qs 'status 0' "logs/long_count.$job.out"
-  }
-  within 90 hurry
-  run -0 cuda-kit log
+  run -0 timeout 150 cuda-kit log
   [[ $output =~ saved\ at\ step\ ([0-9]+) ]]
   has_line "starting at step ${BASH_REMATCH[1]} of 35" 'all 35 steps are done, and the count is correct'
+  within 20 no_job_is_left
   run -0 cuda-kit status "$job"
   contains '(long_count): passed' '  attempts '
 }

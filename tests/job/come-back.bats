@@ -236,7 +236,7 @@ leave_and_come_back() {
   has_line 'the job'
   cp -r . ../copy && cd ../copy
   run -1 cuda-kit rerun
-  contains 'moved or copied' 'cuda-kit run CMD='
+  contains 'moved or copied' "cuda-kit run 'CMD=sleep"
 }
 
 @test "clean keeps the binary of a judged job that has been queued again; cancel takes no step" {

@@ -76,10 +76,10 @@ find_record() {
 }
 
 is_of_this_cluster() (
-  local record=$1 cluster
+  local record=$1 its_cluster
   use_scheduler "$(last_record_value "$record" SCHEDULER)" 2>/dev/null
-  cluster=$(last_record_value "$record" CLUSTER)
-  [[ -z $cluster || $cluster == "$(scheduler_job_cluster)" ]]
+  its_cluster=$(last_record_value "$record" CLUSTER)
+  [[ -z $its_cluster || $its_cluster == "$(scheduler_job_cluster)" ]]
 )
 
 # open_record FILE: asks the scheduler nothing.

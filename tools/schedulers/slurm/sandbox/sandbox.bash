@@ -17,6 +17,8 @@ PartitionName=gpu Nodes=node1,node2 Default=YES MaxTime=120
 CONF
   # Open MPI must keep to loopback too, and cannot share memory between two nodes of one name.
   export OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,tcp OMPI_MCA_btl_tcp_if_include=lo OMPI_MCA_oob_tcp_if_include=lo
+  # The two nodes share one /tmp, where PMIx would otherwise keep shared memory for each of them.
+  export PMIX_MCA_gds=hash
   # It starts its ranks through Slurm, yet gives up if it finds nothing to use in place of ssh.
   export OMPI_MCA_plm_rsh_agent=false OMPI_MCA_hwloc_base_binding_policy=none OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
 
