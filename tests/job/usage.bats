@@ -54,3 +54,12 @@ teardown() { cancel_jobs; }
   [[ $output =~ at\ least\ 2[0-9][0-9]M\ of\ memory,\ of\ the\ 1G\ asked\ for ]]
   [[ $output =~ cuda-kit:\ [01]\.[0-9]\ cores\ busy\ on\ average,\ of\ the\ 4\ asked ]]
 }
+
+@test "memory that forked processes share counts once, and separate processes add up" {
+  write_source hog.c 'volatile char *bytes = malloc(100 << 20);
+    for (int at = 0; at < 100 << 20; at += 4096) bytes[at] = 1;
+    fork(), fork(), sleep(2);'
+  gcc hog.c -o hog
+  run -0 cuda-kit run 'CMD=./hog & ./hog; wait'
+  [[ $output =~ at\ least\ 2[0-4][0-9]M ]]
+}

@@ -31,6 +31,7 @@ make|run BUILD_IN_JOB=yes|{again build}|=make run BUILD_IN_JOB=yes
 cuda-kit|run -- python a.py|{again run ARGS=1000}|=cuda-kit run -- python a.py
 cuda-kit|build CMD=make|{again run DEVICE=gpu}|=cuda-kit build DEVICE=gpu CMD=make
 cuda-kit|run EXECUTABLE=./a|{again run DEVICE=cpu}|=cuda-kit run DEVICE=cpu SOURCE=its-source.cu
+cuda-kit|run EXECUTABLE=./a|{again sanitize DEVICE=cpu PROG=a}|=cuda-kit sanitize EXECUTABLE=./a
 make|explain JOB=7|{again run}|=make run
 TABLE
 }

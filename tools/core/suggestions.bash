@@ -63,9 +63,9 @@ invocation_subject() {
     echo "${invocation[subject]}"
   elif invocation_has SCRIPT; then
     echo script
-  elif invocation_has CMD || invocation_has EXECUTABLE; then
+  elif invocation_has CMD; then
     echo command
-  elif invocation_has SOURCE || invocation_has PROG; then
+  elif invocation_has SOURCE || invocation_has PROG || invocation_has EXECUTABLE; then
     echo program
   elif [[ -n ${invocation[arguments]} ]]; then
     echo command
@@ -118,8 +118,10 @@ suggest_again() {
     changes=${BASH_REMATCH[1]}${BASH_REMATCH[2]}
     changes=${changes# }
   fi
-  # The CPU runtime needs the source.
-  if [[ $changes == *DEVICE=cpu* ]] && invocation_has EXECUTABLE; then
+  # The CPU runtime needs the source. But an executable can be checked on a GPU.
+  if [[ $command == sanitize ]] && invocation_has EXECUTABLE; then
+    changes=${changes/DEVICE=cpu/}
+  elif [[ $changes == *DEVICE=cpu* || $command == build ]] && invocation_has EXECUTABLE; then
     suggest "$command" "$changes" SOURCE=its-source.cu
     return
   fi

@@ -32,12 +32,8 @@ sample_processes() {
   mapfile -t processes < <(grep -lsazx "$1" /proc/[0-9]*/environ)
   if ((${#processes[@]} == 0)); then return; fi
   processes=("${processes[@]%/environ}")
-  cat "${processes[@]/%//stat}" "${processes[@]/%//status}" | awk '
-    # After the name in brackets, fields 12 to 15 are the ticks of the process and its children.
-    /^[0-9]+ \(/ { sub(/.*\) /, ""); ticks += $12 + $13 + $14 + $15 }
-    $1 == "VmRSS:" { together += $2 }
-    $1 == "VmHWM:" && $2 > peak { peak = $2 }
-    END { printf "host,%.0f,%.0f\n", ticks, (together > peak ? together : peak) }'
+  cat "${processes[@]/%//stat}" "${processes[@]/%//status}" |
+    awk -f "${BASH_SOURCE[0]%/*}/processes.awk"
 }
 
 # query_gpus FIELDS: it waits in the background, so that a SIGTERM can end a query that hangs.
