@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "check.h"
+#include "size.h"
 
 constexpr int kCount = 256;
 constexpr int kRunMeAgain = 75;
@@ -40,7 +41,7 @@ static void save(const State *state) {
 
 int main(int argc, char **argv) {
   signal(SIGUSR1, on_warning);
-  const int steps = argc > 1 ? atoi(argv[1]) : 600;
+  const int steps = (int)size_argument(argc, argv, 600);
   State state = {};
   load(&state);
   printf("starting at step %d of %d\n", state.step, steps);
