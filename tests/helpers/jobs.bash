@@ -1,4 +1,7 @@
-# For the tests of jobs that are left alone. Load it after helpers/kit, helpers/lsf and helpers/pbs.
+# For the tests of jobs that are left alone. Load it after helpers/kit.
+
+source "$ROOT/tests/helpers/lsf.bash"
+source "$ROOT/tests/helpers/pbs.bash"
 
 # use_site_of SCHEDULER: from now on, cuda-kit submits there.
 use_site_of() {

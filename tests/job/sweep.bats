@@ -4,8 +4,6 @@
 # bats file_tags=slow
 
 load ../helpers/kit
-load ../helpers/lsf
-load ../helpers/pbs
 load ../helpers/jobs
 
 setup() {

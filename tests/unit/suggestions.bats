@@ -32,6 +32,7 @@ cuda-kit|run -- python a.py|{again run ARGS=1000}|=cuda-kit run -- python a.py
 cuda-kit|build CMD=make|{again run DEVICE=gpu}|=cuda-kit build DEVICE=gpu CMD=make
 cuda-kit|run EXECUTABLE=./a|{again run DEVICE=cpu}|=cuda-kit run DEVICE=cpu SOURCE=its-source.cu
 cuda-kit|run EXECUTABLE=./a|{again sanitize DEVICE=cpu PROG=a}|=cuda-kit sanitize EXECUTABLE=./a
+make|run SWEEP=p.txt PROG=a|{again run ARGS=1000}|=make run SWEEP=p.txt PROG=a
 make|explain JOB=7|{again run}|=make run
 TABLE
 }

@@ -79,3 +79,15 @@ record\tl/a.5-99.record\tSUBMITTED = 1970-01-01T00:01:00+0000|job\t8\t50|=5-99
 job\t9\t-|log\t50\t900\t./job.o8|=9
 TABLE
 }
+
+table_of() {
+  printf '%s\n' 'NUMBER 1' 'SETTING = SWEEP=p' "${@/#/TASK_1_}" |
+    record_awk -v csv=yes -f tools/job/task-table.awk | tail -n 1
+}
+
+@test "a task's time is that of all its attempts, and is left out if it is not known" {
+  check_table table_of <<'TABLE'
+STARTED = a|SECONDS_USED = 50|STARTED = b|SECONDS_USED = 7|VERDICT = passed|=1,,passed,,57,,
+VERDICT = cancelled|=1,,cancelled,,,,
+TABLE
+}

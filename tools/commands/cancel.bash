@@ -18,7 +18,7 @@ require_whole_job_of_this_cluster() {
   if [[ ${option[JOB]} != *.* ]]; then return; fi
   cluster=$(scheduler_job_cluster)
   if [[ $cluster == "${ending%%[.*]*}"* ]]; then return; fi
-  die "${option[JOB]} is not a whole job of this cluster, so nothing has been cancelled" \
+  die "${option[JOB]} names a step of a job, or a job of another server, so nothing has been cancelled" \
     "For job ${job[id]} here:  $(suggest_for_job cancel "${job[id]}")"
 }
 

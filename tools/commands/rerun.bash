@@ -10,7 +10,7 @@ require_known_job
 id=${job[id]}
 if ! has_record; then die "job $id cannot run again: $(why_no_record)"; fi
 if [[ ${job[asked]} == *_* ]]; then
-  die 'give the whole job, whose failed tasks then run again' \
+  die 'rerun takes a whole job, and runs all of its failed tasks again' \
     "As in:  $(suggest_for_job rerun "$id")"
 fi
 if [[ ${job[phase]} == unreachable ]]; then die "job $id cannot run again: $(why_unreachable)"; fi

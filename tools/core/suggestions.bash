@@ -94,7 +94,7 @@ suggest_again() {
   local input=${invocation[input]}
   subject=$(invocation_subject)
   if [[ $subject == by-hand && $command == run ]]; then
-    echo "submit your script again${changes:+, changed to ask for the like of $changes}"
+    echo "submit your script again${changes:+, with a directive that means $changes}"
     return
   elif [[ $subject == by-hand ]]; then
     subject=''
@@ -132,7 +132,8 @@ suggest_again() {
   fi
   if [[ $command != @(run|submit|sanitize|profile) ]]; then arguments='' input=''; fi
   # Suggested ARGS are a lesson's, and would mean something else to the user's own command.
-  if [[ $subject == command ]]; then changes=${changes/ARGS=*([! ])/}; fi
+  # In a sweep, they would come on top of each line's words.
+  if [[ $subject == command ]] || invocation_has SWEEP; then changes=${changes/ARGS=*([! ])/}; fi
   if [[ " $changes" == *' ARGS='* ]]; then arguments=''; fi
   suggest "$command" "$changes" "$(settings_to_keep "$command" "$changes")" \
     "${arguments:+-- $arguments}" "${input:+< $input}"

@@ -43,7 +43,9 @@ look_up_job() {
     named=$(list_job_logs | sed -n 1,2p | paste -s)
   fi
   # With no scheduler, FINISHED says only that nothing stopped the job.
-  if [[ ${job[state]} != ?(FINISHED) ]]; then report="${job[phase]} ${job[state]} ${job[reason]%|*}"$'\n'$report; fi
+  if [[ ${job[state]} != ?(FINISHED) ]]; then
+    report="${job[phase]} ${job[state]} ${job[reason]%|*}"$'\n'$report
+  fi
   found_job[report]=$report
   if [[ ${job[phase]} == pending ]]; then return; fi
 

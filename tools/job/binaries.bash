@@ -129,18 +129,29 @@ jobs_using_folder() {
   done
 }
 
-# A job that has a verdict may have been queued again, so the scheduler is asked first.
 labelled_job_has_ended() (
-  local label=$1 scheduler cluster rows verdict
+  local label=$1 id scheduler cluster verdict
+  id=$(record_values "$label" ID)
   scheduler=$(record_values "$label" SCHEDULER)
   cluster=$(record_values "$label" CLUSTER)
-  if rows=$(cached jobs_of_place "$scheduler" "$cluster"); then
-    ! grep -qE "^$(record_values "$label" ID)(_[0-9]+)?"$'\t(pending|running|unreachable)' <<<"$rows"
-  else
-    verdict=$(last_record_value "$(record_values "$label" RECORD)" VERDICT)
-    [[ $verdict != ?(unknown) ]]
+  verdict=$(last_record_value "$(record_values "$label" RECORD)" VERDICT)
+  if [[ -n $verdict && $verdict != unknown ]]; then
+    ! is_queued_again "$id" "$scheduler" "$cluster"
+    exit
   fi
+  use_scheduler "$scheduler"
+  scheduler_reach "$cluster" || exit
+  expect_tasks "$id"
+  poll_tasks "$id"
+  job_has_ended
 )
+
+# is_queued_again ID SCHEDULER CLUSTER: one question serves for all the jobs that have a verdict.
+is_queued_again() {
+  local id=$1 rows
+  rows=$(cached jobs_of_place "$2" "$3") || return 1
+  grep -qE "^$id(_[0-9]+)?"$'\t(pending|running)' <<<"$rows"
+}
 
 # True for a folder whose job is being submitted, unless that was cut short long ago.
 is_new_job_folder() { [[ ! -e $1/.job ]] && (($(date +%s) - $(stat -c %Y "$1") < 86400)); }
@@ -158,12 +169,12 @@ remove_job_folder() {
 release_ended_jobs() {
   local folder link target id ids
   for folder in "$outputs$JOB_FOLDERS_PATH"/??????; do
-    ids=$(jobs_using_folder "$folder")
-    if [[ -z $ids ]] && ! is_new_job_folder "$folder"; then
-      remove_job_folder "$folder"
-      continue
+    # In this order, since a new folder may get its label at any moment.
+    if ! is_new_job_folder "$folder"; then
+      ids=$(jobs_using_folder "$folder")
+      if [[ -z $ids ]]; then remove_job_folder "$folder"; fi
+      for id in $ids; do warn "kept what job $id needs, since it may not have ended"; done
     fi
-    for id in $ids; do warn "kept what job $id needs, since it may not have ended"; done
     for link in "$folder"/* "$folder/.input"; do
       if target=$(readlink "$link"); then echo "${outputs}build/${target#../../}"; fi
     done

@@ -8,15 +8,19 @@
 # has no verdict yet. TASKS is then what verdict_of_ended in status.bash needs.
 # If it leaves jobs out, it also prints  older COUNT.
 
+function note_job(job, id, its_name, seconds, its_folder) {
+  id_of[job] = id
+  name[job] = its_name
+  submitted[job] = seconds + 0
+  folder[job] = its_folder
+}
+
 function note_task(   id, job) {
   id = $1
   sub(/_.*/, "", id)
   job = place SUBSEP id
-  if (!(job in id_of)) {
-    id_of[job] = id; name[job] = $4; submitted[job] = $5 + 0; folder[job] = $6
-  }
+  if (!(job in id_of)) note_job(job, id, $4, $5, $6)
   in_phase[job, $2]++
-  task_total[job]++
   if ($1 ~ /_/) is_array[job]
   if ($3 == "-") $3 = ""
   if ($2 ~ /^(succeeded|failed|gone)$/) rows[job] = rows[job] $1 " " $2 " " $3 ","
@@ -35,12 +39,9 @@ function state_of_tasks(job,   phase, n, word, text) {
   return text == "" ? "ended" : text
 }
 
-function time_so_far(   n, started, first) {
-  for (n = 0; n <= task_count; n++) {
-    started = seconds_since_1970(task_value(tasks[n], "STARTED"))
-    if (started && (!first || started < first)) first = started
-  }
-  return first && first <= now ? duration_in_words(now - first) : "-"
+function time_so_far(   started) {
+  started = seconds_since_1970(first_start())
+  return started && started <= now ? duration_in_words(now - started) : "-"
 }
 
 function printable(text) {
@@ -48,11 +49,12 @@ function printable(text) {
   return text == "" ? "-" : text
 }
 
-function print_job(job,   path, state, time, tasks_known) {
+function print_job(job,   path, state, time, tasks_known, only_waits) {
   path = job in record ? record[job] : ""
   time = "-"
   clear_record()
-  if (path in changed && (in_phase[job, "running"] || !(job in is_unfinished))) read_record(path)
+  only_waits = job in is_unfinished && !in_phase[job, "running"]
+  if (path in changed && !only_waits) read_record(path)
   if (job in is_unfinished || path == "") {
     state = state_of_tasks(job)
     time = time_so_far()
@@ -100,7 +102,8 @@ FILENAME ~ /answers$/ && $1 != "place" && NF >= 6 { note_task() }
 
 FILENAME ~ /listed$/ {
   job = $3 SUBSEP $4 SUBSEP $2
-  id_of[job] = $2; name[job] = $5; submitted[job] = $1 + 0; folder[job] = $6; record[job] = $7
+  note_job(job, $2, $5, $1, $6)
+  record[job] = $7
   place_of[job] = $3 SUBSEP $4
   position[job] = FNR
 }

@@ -19,7 +19,8 @@ add_to_job_list() {
 append_to_job_list() (
   local line=$1
   umask 077
-  make_folder "${JOB_LIST%/*}" && exec 9>>"$JOB_LIST" || exit
+  make_folder "${JOB_LIST%/*}" || exit
+  exec 9>>"$JOB_LIST" || exit
   # On NFS, two login nodes that append at the same moment can lose a line.
   flock -w 5 9 || true
   # A full disk may have cut the last line short.
@@ -27,7 +28,7 @@ append_to_job_list() (
   printf '%s\n' "$line" >&9
 )
 
-# listed_jobs [FIELD VALUE]: prints the list's sound lines, or those with this value in that field.
+# listed_jobs [FIELD VALUE]: prints the list's undamaged lines, or those with this value in that field.
 listed_jobs() {
   if [[ ! -r $JOB_LIST ]]; then return; fi
   tr -d '\0' <"$JOB_LIST" | value=${2-} awk -F '\t' -v "field=${1-0}" '

@@ -27,7 +27,7 @@ verdict_for() {
     echo skipped
   elif [[ $state == CANCELLED* ]] || was_cut_short_by_user "$number" "$status"; then
     echo cancelled
-  elif [[ $status == - && -z $state ]] && has_no_witness "$number"; then
+  elif [[ $status == - && -z $state ]] && start_is_unknown "$number"; then
     echo unknown
   else
     echo failed
@@ -38,17 +38,24 @@ verdict_for() {
 was_cut_short_by_user() {
   local number=$1 status=$2
   [[ -n ${was_cancelled[job]-}${was_cancelled[$number]-} ]] || return 1
-  [[ $status == - ]] || ((status > 128))
+  if [[ $status == - ]]; then return 0; fi
+  ((status > 128))
 }
 
-# has_no_witness NUMBER: true if the task has noted no start, and no command has watched for one.
-has_no_witness() { is_own_script || [[ -n ${job[opened]-} && -z ${recorded_exit[$1]-} ]]; }
+# start_is_unknown NUMBER: true if no start is recorded, and nobody watched the job.
+start_is_unknown() {
+  local number=$1
+  if is_own_script; then return 0; fi
+  [[ -n ${job[opened]-} && -z ${recorded_exit[$number]-} ]]
+}
 
 # log_is_late TASK SCRIPT_EXIT: true while a log that is written at the end may be on its way.
 log_is_late() {
   local task=$1 script_exit=$2
-  [[ -n ${job[opened]-} && $script_exit == +([0-9]) ]] && has_trait late-log &&
-    ! has_report "$log_dir/${job[name]}.$task.out" 2>/dev/null
+  if ! has_trait late-log; then return 1; fi
+  # A command that has watched the job has already waited for its log.
+  if [[ -z ${job[opened]-} || $script_exit != +([0-9]) ]]; then return 1; fi
+  ! has_report "$log_dir/${job[name]}.$task.out" 2>/dev/null
 }
 
 # judge_task TASK PHASE STATE: adds the row  TASK VERDICT STATUS  to ${job[outcomes]}.
@@ -145,10 +152,11 @@ failed_tasks() { awk '$2 != "passed" && $2 != "skipped" && NF { print $1 }' <<<"
 is_known_to_have_ended() {
   if [[ ${job[phase]} != unreachable ]]; then
     job_has_ended
-  else
-    recall_tasks
-    has_lasting_verdict job || { ! is_own_script && verdicts_are_last; }
+    return
   fi
+  recall_tasks
+  if has_lasting_verdict job; then return 0; fi
+  ! is_own_script && verdicts_are_last
 }
 
 # Judges as much of an opened job as has ended, with no word of warning.

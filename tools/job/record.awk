@@ -70,6 +70,17 @@ function highest(key,   n, item, count, at, amount, most) {
   return most
 }
 
+# Returns when the job, or the first of its tasks, first started.
+function first_start(   n, text, first) {
+  for (n = 0; n <= task_count; n++) {
+    text = values(tasks[n], "STARTED")
+    sub(/\n.*/, "", text)
+    if (text == "") continue
+    if (first == "" || seconds_since_1970(text) < seconds_since_1970(first)) first = text
+  }
+  return first
+}
+
 # Returns a scheduler's word such as TIMEOUT in brackets, or "" for a word that tells nothing more.
 function state_detail(state) {
   if (toupper(state) ~ /^(RUN|PEND|QUEUED|COMPLET|DONE|EXIT|FINISHED|FAILED|$)/) return ""

@@ -15,7 +15,7 @@ source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 #   mpi        is set if the command starts its own tasks
 #   numbers    an array's task numbers, one on each line, and
 #   at_once    how many of them may run together
-#   renumbered is set if the scheduler knows those tasks as 1 to N: see rerun.bash
+#   renumbered is set if the scheduler knows those tasks as 1 to N: see rerun-tasks.bash
 #   tasks      what the scheduler has said of each task: see tasks.bash
 #   progress   how far its logs have got: see output.bash
 #   outcomes   how each task ended: see outcome.bash

@@ -22,16 +22,6 @@ function distinct(key,   n, item, at, count, seen, text) {
   return text
 }
 
-function first_start(   n, text, first) {
-  for (n = 0; n <= task_count; n++) {
-    text = values(tasks[n], "STARTED")
-    sub(/\n.*/, "", text)
-    if (text == "") continue
-    if (first == "" || seconds_since_1970(text) < seconds_since_1970(first)) first = text
-  }
-  return readable_time(first)
-}
-
 function last_end(   n, text, latest) {
   for (n = 0; n <= task_count; n++) {
     text = of_last_attempt(tasks[n], "ENDED")
@@ -64,13 +54,14 @@ function print_what_ran() {
   row("settings", values("", "SETTING"))
   row("compiled", values("", "COMPILE"))
   row("binary", values("", "BINARY"))
-  row("program", value("COMMAND_PATH"))
+  row("programs", values("", "COMMAND_PATH"))
+  row("environment", value("PYTHON_ENVIRONMENT"))
   row("input", value("INPUT"))
   row("commit", commit())
   row("modules", value("MODULES"))
   row("changed", distinct("CHANGED_FILE"))
   row("submitted", readable_time(value("SUBMITTED")))
-  row("started", first_start())
+  row("started", readable_time(first_start()))
   if (!unfinished) row("ended", last_end())
   if (attempts() > 1) row("attempts", attempts())
   row("node", distinct("NODE"))

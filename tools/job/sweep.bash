@@ -48,7 +48,10 @@ with_sweep_words() {
   if is_sweep; then printf '%s %s\n' "$("$@")" '"${sweep_words[@]}"'; else "$@"; fi
 }
 
+sweep_checksum() { cksum 2>/dev/null <"${setting[SWEEP]}" || true; }
+
 record_sweep() {
+  record SWEEP_CHECKSUM "$(sweep_checksum)"
   sweep_lines record | only_lines_of_tasks >>"${job[record]}"
   sweep_lines paths | note_task_files
 }

@@ -6,6 +6,12 @@ function or_dash(text) { return text == "" ? "-" : text }
 
 function log_of(task) { return ENVIRON["stem"] == "" ? "" : ENVIRON["stem"] task ".out" }
 
+# Returns the time of all the task's attempts together, or "".
+function seconds_of(task,   attempt, n, sum) {
+  for (n = split(values(task, "SECONDS_USED"), attempt, "\n") - 1; n > 0; n--) sum += attempt[n]
+  return sum ""
+}
+
 function add_row(a, b, c, d, e) {
   rows++
   cell[rows, 1] = a; cell[rows, 2] = b; cell[rows, 3] = c; cell[rows, 4] = d; cell[rows, 5] = e
@@ -38,7 +44,7 @@ function add_task(task,   verdict, seconds) {
       or_dash(task_value(task, "STATE")), log_of(task))
     return
   }
-  seconds = of_last_attempt(task, "SECONDS_USED")
+  seconds = seconds_of(task)
   add_row(task - offset, verdict, seconds == "" ? "-" : duration_in_words(seconds),
     task_value(task, "ARGUMENTS") " ", of_last_attempt(task, "LAST_LINE"))
 }
@@ -71,7 +77,7 @@ function print_csv(   n, task) {
   for (n = 1; n in numbers; n++) {
     task = numbers[n]
     print task - offset, csv_text(task_value(task, "ARGUMENTS")), task_value(task, "VERDICT"),
-      task_value(task, "STATUS"), of_last_attempt(task, "SECONDS_USED"),
+      task_value(task, "STATUS"), seconds_of(task),
       csv_text(of_last_attempt(task, "LAST_LINE")), csv_text(log_of(task))
   }
 }

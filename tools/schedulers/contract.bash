@@ -99,7 +99,11 @@ scheduler_waiting_jobs() { :; }
 
 # scheduler_reach CLUSTER: true if it can be asked about that cluster's jobs from here. The later
 # questions then go to that cluster.
-scheduler_reach() { scheduler_is_here && [[ -z $1 || $1 == "$(scheduler_job_cluster)" ]]; }
+scheduler_reach() {
+  local cluster=$1
+  scheduler_is_here || return 1
+  [[ -z $cluster || $cluster == "$(scheduler_job_cluster)" ]]
+}
 
 # scheduler_own_jobs [ended]: a row  TASK PHASE STATE NAME SUBMITTED FOLDER,  with tabs, for each of
 # this user's tasks, however many there are. SUBMITTED is in seconds since 1970, or -.

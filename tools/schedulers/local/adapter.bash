@@ -74,7 +74,8 @@ scheduler_reach() { [[ -z $1 || $1 == "$(scheduler_job_cluster)" ]]; }
 
 scheduler_cancel() {
   local id=$1
-  local_is_running "$id" && kill "${id#*-}" || return
+  local_is_running "$id" || return
+  kill "${id#*-}" || return
   while local_is_running "$id"; do sleep 0.1; done
 }
 
