@@ -22,8 +22,8 @@ typed_settings := $(foreach name,$(sort $(typed_names)),"$(name)=$$CUDA_KIT_TYPE
 # A + before a recipe shares make's -j with the second pass. But it would also run under make -n.
 share_jobs := $(if $(findstring n,$(filter-out --% -O% -I%,$(MAKEFLAGS))),,+)
 
-user_commands := jobs run submit status log cancel rerun learn hint grade verify shell doctor
-user_commands += explain profile sanitize bench site quickstart sandbox install clean help
+user_commands := jobs run submit status log cancel rerun learn watch hint reset grade verify shell
+user_commands += doctor explain profile sanitize bench site quickstart sandbox install clean help
 dev_commands := deps test stacks lint checksums dist
 kit_commands := $(user_commands) $(dev_commands)
 build_goals := $(filter all build/%,$(MAKECMDGOALS))

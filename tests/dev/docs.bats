@@ -50,12 +50,12 @@ pages_run() {
 }
 
 @test "the commands that run anywhere give the output shown" {
-  require gfortran
+  require gfortran solutions
   pages_run run bash .doc.sh
 }
 
 @test "the commands for a cluster give the output shown, in the sandbox" {
-  require slurm lmod nvcc
+  require slurm lmod nvcc solutions
   pages_run 'run: sandbox' bash -c 'PATH=${REAL_NVCC%/*}:$PATH make sandbox CMD="bash .doc.sh"'
 }
 
@@ -92,7 +92,7 @@ pages_run() {
     [[ $goal == @(all|build) || -f tools/commands/$goal.bash || -x tools/dev/$goal ]] || fail "no make $goal"
   done < <(grep -ohE '(`|\$ )make [a-z]+' "${PAGES[@]}" | sed 's/^\$ //' | sort -u)
   while read -r name; do
-    [[ $name == @(CMD|SCRIPT|SOURCE|EXECUTABLE|JOB|LOG|EXERCISE|HANDINS|PREFIX) ]] || grep -q "^$name	" tools/core/settings.tsv || fail "no setting $name"
+    [[ $name == @(CMD|SCRIPT|SOURCE|EXECUTABLE|JOB|LOG|EXERCISE|HANDINS|PREFIX|SOLUTIONS) ]] || grep -q "^$name	" tools/core/settings.tsv || fail "no setting $name"
   done < <(grep -ohE '(`|\$ )make [^`'\''"|&]*' "${PAGES[@]}" | grep -oE ' [A-Z_]+=' | tr -d ' =' | sort -u)
 }
 
@@ -141,7 +141,7 @@ pages_run() {
 
 @test "the course sets each exercise once, by its whole name, and no other" {
   endings=$(awk 'FNR == 1 { ending = 0 } /^## Exercise$/ { ending = 1 } ending' docs/course/*.md)
-  diff <(printf '%s\n' exercises/*/exercise.cu | cut -d/ -f2) <(grep -oE 'make learn EXERCISE=[a-z0-9-]+' <<<"$endings" | cut -d= -f2 | sort)
+  diff <(printf '%s\n' exercises/*/exercise.* | cut -d/ -f2) <(grep -oE 'make learn EXERCISE=[a-z0-9-]+' <<<"$endings" | cut -d= -f2 | sort)
 }
 
 @test "the glossary is in order, and each term has a page" {

@@ -11,7 +11,7 @@ setup() {
 }
 
 @test "the kit as it stands passes" {
-  find Makefile tools -type f -print0 | xargs -0 awk -f tools/dev/layers.awk
+  find Makefile tools -type f ! -path '*/handed-out/*' -print0 | xargs -0 awk -f tools/dev/layers.awk
 }
 
 @test "each breach fails make lint, with its file and line" {

@@ -22,7 +22,7 @@ build_teaching_seed() {
 # Enters a fresh copy of that kit. Its path is the same for all the tests of a file, because
 # helpers/bin/g++ can reuse the runtime's headers only under one path.
 new_teaching_kit() {
-  require untouched-exercises
+  require untouched-exercises solutions
   build_teaching_seed
   plain_environment
   export KIT=$BATS_FILE_TMPDIR/kit
@@ -37,21 +37,30 @@ name_of() {
   echo "${folders[0]##*/}"
 }
 
+# solution_of NUMBER: prints the path of the kit's own solution.
+solution_of() { echo "$ROOT/exercises/$1"-*/solution.*; }
+
+# answer_of NUMBER: prints the path of the file that the learner edits.
+answer_of() {
+  local files=("$ROOT/exercises/$1"-*/exercise.*)
+  echo "${files[0]#"$ROOT"/}"
+}
+
 # solve NUMBER [SED_SCRIPT]: puts the solution in the exercise's place, changed by the script.
-solve() { sed "${2-}" "exercises/$(name_of "$1")/solution.cu" >"exercises/$(name_of "$1")/exercise.cu"; }
+solve() { sed "${2-}" "$(solution_of "$1")" >"$(answer_of "$1")"; }
 
 # hand_in FOLDER STUDENT NUMBER [SED_SCRIPT]: the same, as that student's file. Sets $handin to its path.
 hand_in() {
-  handin=$1/$2/exercises/$(name_of "$3")/exercise.cu
+  handin=$1/$2/$(answer_of "$3")
   mkdir -p "${handin%/*}"
-  sed "${4-}" "$ROOT/exercises/$(name_of "$3")/solution.cu" >"$handin"
+  sed "${4-}" "$(solution_of "$3")" >"$handin"
 }
 
 # said_of STUDENT: what logs/grades.txt has of that student, on one line.
 said_of() { awk -v ORS=' ' -v head="==== $1: " '/^==== / { on = index($0, head) == 1 } on' logs/grades.txt; }
 
 # grade_table: hands in each row on standard input, and requires its kind and its words.
-# A row is as in tests/fixtures/wrong-answers.txt; one with no kind must pass.
+# A row is as in tests/teach/answers/wrong.txt; one with no kind must pass.
 grade_table() {
   local number student script kind words verdict rows failed=''
   rows=$(grep -v '^#')
@@ -66,4 +75,12 @@ grade_table() {
       fail "$number $student: expected [$kind] and $words" "$(said_of "$number $student")" || failed=yes
   done <<<"$rows"
   [[ -z $failed ]]
+}
+
+# keep_exercises NUMBER...: removes all the others.
+keep_exercises() {
+  local folder
+  for folder in exercises/*; do
+    if [[ " $* " != *" ${folder:10:2} "* ]]; then rm -r "$folder"; fi
+  done
 }

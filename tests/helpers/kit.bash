@@ -42,7 +42,8 @@ require() {
       namespaces) unshare --map-root-user --mount true ;;
       cudnn) nvcc_finds cudnn.h ;;
       history) git -C "$ROOT" cat-file -e "$VERSION_1" 2>&1 ;;
-      untouched-exercises) (cd "$ROOT" && ! cksum exercises/*/exercise.cu | grep -vxFf tools/teach/handed-out.txt) ;;
+      untouched-exercises) (cd "$ROOT" && ! cksum exercises/*/exercise.* | grep -vxFf tools/teach/handed-out.txt) ;;
+      solutions) [[ -e $ROOT/exercises/01-first-launch/solution.cu ]] ;;
       mpi) command -v mpicc ;;
       /*) [[ -e $part ]] ;;
       *) command -v "$part" ;;

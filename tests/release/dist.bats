@@ -35,9 +35,10 @@ setup() {
 }
 
 @test "unpacked on a machine with only make, Bash, g++ and the basics, make run and make learn work" {
+  require solutions
   for command in make bash g++ gcc as ld awk sed grep xargs \
     basename cat cksum cp cut date dirname env head install ln mkdir mktemp mv nproc readlink realpath rm rmdir \
-    od sha256sum sleep sort stat tail tee timeout touch tr uname wc; do
+    od sha256sum sleep sort stat tail tee timeout touch tr uname uniq wc; do
     ln -s "$(command -pv "$command")" "$BIN"
   done
   run -0 env -i PATH="$BIN" make -C 'my kit' run
@@ -57,15 +58,16 @@ setup() {
   as_shown_in docs/onto-a-cluster.md
 }
 
-@test "a solved exercise in the tarball is warned of, and the page's command brings back a fresh one" {
-  require untouched-exercises
+@test "a solved exercise in the tarball is warned of, and make reset brings back a fresh one" {
+  require untouched-exercises solutions
   cd 'my kit'
   cp exercises/07-grid-2d/{solution,exercise}.cu
   run -0 make dist
   contains 'exercises/07-grid-2d/exercise.cu goes in as it stands'
   lacks 06-grid
-  cp "$TARBALL" ..
-  bash -c "$(grep '^tar ' docs/exercises.md)"
+  tar -xf build/*.tar.gz
+  cd cuda-kit-*
+  make reset EXERCISE=7
   cmp exercises/07-grid-2d/exercise.cu "$ROOT/exercises/07-grid-2d/exercise.cu"
 }
 

@@ -14,10 +14,10 @@ setup() { new_teaching_kit; }
   before=$(find handins -type f -exec cksum {} +)
   run -0 make grade HANDINS=handins/
   as_shown_in docs/workshop.md
-  contains 'Their code runs as you'
+  contains 'Their code runs as you' 'checked 1 of 2 different answers'
   [[ $(find handins -type f -exec cksum {} +) == "$before" && -z $(find build -name '.answers*') ]]
   run -0 cat logs/grades.csv
-  [[ ${lines[0]} == student,exercise,verdict,kind && ${#lines[@]} == 33 ]]
+  [[ ${lines[0]} == student,exercise,verdict,kind && ${#lines[@]} == 65 ]]
   has_line guest01,01-first-launch,passed, guest01,03-bounds-guard,failed,illegal-address \
     guest02,02-global-index,failed,wrong-answer guest02,16-two-streams,missing,
 }
@@ -103,4 +103,39 @@ END
   run -2 make grade HANDINS=class EXERCISE=1
   contains 'solution.cu fails its own check'
   [[ $(<logs/grades.csv) == earlier ]]
+}
+
+@test "a full disk grades nobody, wherever it fills" {
+  require namespaces
+  hand_in class student 01 '1s/.*/\/\/ my own/'
+  mkdir logs small && echo earlier >logs/grades.csv
+  for size in 16k 300k; do
+    run -2 unshare --map-root-user --mount bash -c \
+      'mount -t tmpfs -o "size=$0" none small && TMPDIR=$PWD/small make grade HANDINS=class' "$size"
+    [[ $output == *@(No space left|disk full|nearly full)* && $(<logs/grades.csv) == earlier ]]
+  done
+}
+
+@test "a fault of the machine that hits one answer is never its grade" {
+  hand_in class unlucky 01 '1s/.*/int unlucky;/'
+  hand_in class wrong 01 '/<<</d'
+  hand_in class witty 01 '1s/.*/#error No space left on device/'
+  # It fails for that one answer, as often as the file `faults` has lines.
+  cat >flaky++ <<END
+#!/bin/bash
+if grep -qs unlucky exercises/*/exercise.cu && [[ -s $WORK/faults ]]; then
+  head -n 1 $WORK/faults >&2 && sed -i 1d $WORK/faults && exit 1
+fi
+exec $(command -v g++) "\$@"
+END
+  chmod +x flaky++
+  echo 'g++: fatal error: cannot execute cc1plus' >"$WORK/faults"
+  run -0 make grade HANDINS=class EXERCISE=1 HOST_CXX=./flaky++
+  output=$(<logs/grades.csv)
+  has_line unlucky,01-first-launch,passed, witty,01-first-launch,failed,compile-error
+  rm logs/grades.csv
+  yes 'exercise.cu:9:1: fatal error: error writing: Disk quota exceeded' | head -n 9 >"$WORK/faults"
+  run -2 make grade HANDINS=class EXERCISE=1 HOST_CXX=./flaky++
+  contains 'this machine could not check an answer to 01-first-launch' 'Disk quota exceeded'
+  [[ ! -e logs/grades.csv ]]
 }

@@ -20,15 +20,15 @@ setup() { new_teaching_kit; }
   solve 01 && solve 02 && solve 05
   before=$(cksum exercises/*/*)
   run -2 make learn
-  contains '[x] 01-' '[x] 02-' '[ ] 03-' '[x] 05-' '3 of 16 solved' 'open exercises/03-bounds-guard/exercise.cu'
+  contains '[x] 01-' '[x] 02-' '[ ] 03-' '[x] 05-' '3 of 32 solved' 'open exercises/03-bounds-guard/exercise.cu'
   # The same length and the same time.
   solve 01 's/in\[i\] \* in/in[i] + in/'
   touch -r exercises/01-*/check.cu exercises/01-*/exercise.cu
   run -2 make learn
-  contains '[ ] 01-' '2 of 16 solved' '[wrong-answer]'
+  contains '[ ] 01-' '2 of 32 solved' '[wrong-answer]'
   solve 01
   run -2 make learn
-  contains '01-first-launch is right' '3 of 16 solved'
+  contains '01-first-launch is right' '3 of 32 solved'
   make hint clean
   [[ $(cksum exercises/*/*) == "$before" && ! -e build ]]
 }
@@ -60,7 +60,7 @@ atomic-counter|=09-atomic-counter
 09-atomic-counter|=09-atomic-counter
 histogam|Did you mean histogram?
 0|there is no exercise 0
-17|there is no exercise 17
+99|there is no exercise 99
 END
   solve 09
   run -0 make learn EXERCISE=exercises/09-atomic-counter/
@@ -73,15 +73,15 @@ END
   done
   [[ ! -e ran ]]
   run -2 make run EXERCISE=1
-  contains 'It is for make learn, make hint, make grade'
+  contains 'It is for make learn, make watch, make hint, make reset, make grade'
 }
 
 @test "with all solved it succeeds, and sends the learner to a job" {
-  # docs/workshop.md solves all sixteen, and docs.bats runs that page.
-  rm -r exercises/{0[2-9],1[0-5]}-*
-  solve 01 && solve 16
+  # docs/workshop.md solves them all, and docs.bats runs that page.
+  keep_exercises 01 16 26
+  solve 01 && solve 16 && solve 26
   run -0 make learn
-  contains '2 of 2 solved' 'make learn EXERCISE=16 DEVICE=gpu' 'make sandbox'
+  contains '3 of 3 solved' 'make learn EXERCISE=16 DEVICE=gpu' 'make sandbox'
   run -0 make hint
   contains 'all the exercises are solved'
 }
@@ -99,7 +99,7 @@ END
   contains '07-grid-2d, hint 1 of'
   for _ in 1 2; do
     run -0 make hint
-    contains 'hint 4 of 4' exercises/02-global-index/solution.cu 'git checkout -- exercises/02-global-index/exercise.cu'
+    contains 'hint 4 of 4' exercises/02-global-index/solution.cu 'make reset EXERCISE=02'
   done
 }
 
@@ -116,7 +116,7 @@ END
   contains "$file:5:3: error" '[compile-error]'
   rm "$file"
   run -2 make learn
-  contains 'there is no such file' "git checkout -- $file"
+  contains 'there is no such file' 'make reset EXERCISE=01'
   [[ ! -e $file ]]
 }
 
@@ -182,19 +182,43 @@ END
   contains 'no GPU here'
 }
 
-@test "an exercise is a program by its name, and only then" {
-  run -0 make profile PROG=12-coalesce
-  contains 'The worst line is exercises/12-coalesce/exercise.cu:'
+@test "a plain make builds no exercise" {
   run -0 make -n
   lacks exercise
 }
 
-@test "a new exercise is one folder" {
+@test "a new exercise is one folder, even with no page and with a number that is taken" {
   cp -r exercises/03-bounds-guard exercises/17-Clamp
+  rm exercises/17-Clamp/task.md
   run -2 make learn EXERCISE=Clamp
-  contains '[ ] 17-Clamp' '0 of 17 solved'
+  contains '[ ] 17-Clamp' '0 of 33 solved' 'make hint EXERCISE=17-Clamp'
   cp exercises/17-Clamp/{solution,exercise}.cu
-  run -0 make learn EXERCISE=17
+  run -0 make learn EXERCISE=17-Clamp
+}
+
+@test "the task is shown until it is solved, and a failed traffic rule leads to the page" {
+  run -2 make learn EXERCISE=12
+  contains '## Rules' '(docs/course/transpose.md)' '[uncoalesced-access]'
+  run -0 bash -c "$(grep '^ *make profile PROG=12-coalesce' <<<"$output" | tail -n 1)"
+  contains 'The worst line is exercises/12-coalesce/exercise.cu:' .traffic.html
+  solve 12
+  run -0 make learn EXERCISE=12
+  lacks '## Rules' 'make profile'
+}
+
+@test "a job script is checked with no compiler, and DEVICE submits nothing" {
+  rm -r build
+  write_command g++ 'exit 1'
+  write_command sbatch "touch '$WORK/asked'"
+  run -2 make learn EXERCISE=26
+  contains 'next, open exercises/26-first-job/exercise.sh'
+  solve 26 's/$/\r/'
+  run -2 make learn EXERCISE=26
+  contains '[dos-line-ends]'
+  solve 26
+  run -0 make learn EXERCISE=26 DEVICE=gpu
+  contains '[x] 26-' 'submits nothing'
+  [[ ! -e $WORK/asked && ! -e logs ]]
 }
 
 @test "it works under a path with spaces" {

@@ -1,4 +1,4 @@
-# make grade: checks each HANDINS/STUDENT/exercises/NN-name/exercise.cu, prints a table and writes logs/grades.csv
+# make grade: checks the answers in each HANDINS/STUDENT/exercises/, prints a table and writes logs/grades.csv
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 for part in "$kit_dir/tools/teach"/*.bash; do source "$part"; done
 
@@ -13,11 +13,12 @@ find_students "${option[HANDINS]-}"
 
 stage_handins "${exercises[@]}"
 mapfile -t handed_in < <(exercises_handed_in)
-judge_beside_solutions "${handed_in[@]}"
-note_verdicts
+try_known_answers 'known answers, to test this machine' "${handed_in[@]}"
+judge_handins
 
-grades_csv "${exercises[@]}" | replace_file "$log_dir/grades.csv"
+# The long file comes first. If the disk cannot hold it, both files stay as they were.
 failure_reports "${exercises[@]}" | replace_file "$log_dir/grades.txt"
+grades_csv "${exercises[@]}" | replace_file "$log_dir/grades.csv"
 grades_table "${exercises[@]}"
 grades=$(short_path "$log_dir/grades")
 say "wrote $grades.csv, and what each failed check said to $grades.txt"

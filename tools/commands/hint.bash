@@ -19,7 +19,7 @@ fi
 
 hints=$(read_text "exercises/$name/hints.md")
 if ! total=$(grep -c '^## ' <<<"$hints"); then
-  die "exercises/$name/hints.md has no hints" 'Each begins with a line such as:  ## 1'
+  die "exercises/$name/hints.md has no hints" 'Each hint begins with a line such as:  ## 1'
 fi
 counter=${outputs}build/.learn/$name.hints
 number=$(grep -sxE '[0-9]+' "$counter") || number=0
@@ -30,5 +30,5 @@ say "$name, hint $number of $total"
 awk -v wanted="$number" '/^## / { hint++; next } hint == wanted && NF { print "  " $0 }' <<<"$hints"
 if ((number == total)); then
   echo "The earlier hints are in exercises/$name/hints.md."
-  fresh_copy_advice "$name"
+  say_how_to_reset "$name"
 fi

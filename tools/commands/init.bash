@@ -1,5 +1,8 @@
 # cuda-kit init FOLDER: a working copy: the lessons, the exercises, and a Makefile that uses this kit
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
+for part in "$kit_dir/tools"/{release/files,teach/hand-out,teach/class-copy}.bash; do
+  source "$part"
+done
 
 CREATED=(src exercises docs README.md .gitignore Makefile)
 # If the folder has its own settings for an editor, they stay.
@@ -38,8 +41,25 @@ print_compile_flags() {
   printf '%s\n' "-I$home/src/include"
 }
 
-(($# == 1)) || die 'say which folder to make, and no more' "As in:  $(suggest init) ~/course"
-typed=$1
+# remove_strays TREE: any file that is no part of an exercise may be somebody's answer.
+remove_strays() (
+  local path
+  cd "$1" || exit
+  shopt -s dotglob
+  for path in exercises/* exercises/*/*; do
+    if ! belongs_to_exercise "$path"; then rm -rf -- "$path"; fi
+  done
+)
+
+read_command_line "$@"
+solutions=$(solutions_option)
+typed=${option[FOLDER]-}
+for word; do
+  if [[ $word != @(FOLDER|SOLUTIONS)=* ]]; then typed=''; fi
+done
+if [[ -z $typed ]]; then
+  die 'say which folder to make. The only setting is SOLUTIONS=no' "As in:  $(suggest init) ~/course"
+fi
 if [[ $typed == '~'* ]]; then
   die "$typed: a ~ in quotes is not expanded" "Write ${HOME-/home/you} in its place."
 fi
@@ -62,6 +82,10 @@ mkdir "$new"
 if ! cp -RL --no-preserve=mode "$kit_dir"/{src,exercises,.gitignore,.clangd} "$new"; then
   die "cannot write in $typed" 'Is the disk full, or are you over your quota?'
 fi
+if [[ $solutions == no ]]; then
+  remove_strays "$new"
+  remove_solutions "$new"
+fi
 ln -s "$kit_dir"/{docs,README.md} "$new"
 print_makefile | replace_file "$new/Makefile"
 print_compile_flags | replace_file "$new/compile_flags.txt"
@@ -70,6 +94,11 @@ for name in "${FOR_EDITORS[@]}"; do
   if [[ ! -e $folder/$name && ! -L $folder/$name ]]; then mv -T "$new/$name" "$folder/$name"; fi
 done
 
+kits_solutions=("$kit_dir"/exercises/*/solution.*)
+if [[ $solutions == no ]] && ((${#kits_solutions[@]} > 0)); then
+  warn "the copy has no solutions, but it uses the kit in $kit_dir, which has them" \
+    'To keep them from a class, install the kit with SOLUTIONS=no.'
+fi
 say "made a working copy in $typed. Next:  cd $(quote "$typed")"
 echo '  The first job:       make run'
 echo '  The first exercise:  make learn'

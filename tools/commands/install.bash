@@ -1,6 +1,6 @@
 # make install: puts the kit under PREFIX=folder, for everybody; an upgrade keeps the site files there
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
-for part in "$kit_dir/tools"/{release/*,teach/hand-out}.bash; do source "$part"; done
+for part in "$kit_dir/tools"/{release/*,teach/hand-out,teach/class-copy}.bash; do source "$part"; done
 
 require_plain_path() {
   if [[ -z $1 || $1 =~ $PLAIN_PATH ]]; then return; fi
@@ -9,6 +9,7 @@ require_plain_path() {
 }
 
 read_command_line "$@"
+solutions=$(solutions_option)
 prefix=${option[PREFIX]-}
 stage=${option[DESTDIR]-${DESTDIR-}}
 [[ -n $prefix ]] || die 'say where to install' "As in:  $(suggest install PREFIX=/apps/cuda-kit)"
@@ -37,14 +38,23 @@ if [[ -e $link || -L $link ]] && [[ $(readlink "$link") != *share/cuda-kit/tools
   die_of file-in-the-way "make install did not write $link, and so will not replace it"
 fi
 
+if [[ -z $solutions ]] && was_installed_without_solutions "$home"; then
+  solutions=no
+  say 'this install has no solutions, and gets none. To add them, give SOLUTIONS=yes'
+fi
+
 # Everybody must be able to read it, whatever the installer's own umask.
 umask go+rx
 unpack_release "$scratch/new"
-warn_of_answers
+prepare_exercises "$scratch/new" "$solutions"
 for folder in "$home" "$root/bin" "$modulefiles" "$completions"; do
   require_writable "$folder" 'Choose a PREFIX that you may write in.'
 done
 install_release "$scratch/new" "$home"
+if [[ $solutions == no ]]; then
+  remove_installed_solutions "$home"
+  warn_of_spoilers_in "$home"
+fi
 ln -sfn ../share/cuda-kit/tools/cuda-kit "$link"
 # If bin/ is itself a link, the relative link points nowhere.
 if [[ ! -e $link ]]; then ln -sfn "$prefix/share/cuda-kit/tools/cuda-kit" "$link"; fi

@@ -1,4 +1,4 @@
-# make learn: checks your answer to the first unsolved exercise, or to EXERCISE=; with DEVICE=gpu, also as a job
+# make learn: shows the first unsolved exercise, or EXERCISE=, and checks your answer; with DEVICE=gpu, also as a job
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 for part in "$kit_dir/tools/teach"/*.bash; do source "$part"; done
 
@@ -19,19 +19,41 @@ run_exercise_as_job() {
   run_job "$name" "$(quote "${kit}tools/node/exercise" "$seconds" "${job[folder]:-$build_dir}/$name")"
 }
 
+# add_job NAME
+add_job() {
+  local name=$1
+  echo
+  if is_script_exercise "$name"; then
+    say "the check of $name submits nothing. Its task says how to run it in the sandbox."
+    return
+  fi
+  run_exercise_as_job "$name"
+  if ! is_solved "$name"; then
+    say 'the job judges only the answers, so what the CPU runtime found above still stands'
+  fi
+}
+
+# last_kernel_exercise NAME...
+last_kernel_exercise() {
+  local name last=$1
+  for name; do
+    if ! is_script_exercise "$name"; then last=$name; fi
+  done
+  echo "$last"
+}
+
 # say_try_again NAME NEXT
 say_try_again() {
   local name=$1 next=$2 exercise='' commands
-  if [[ $name != "$next" ]]; then exercise=EXERCISE=${name:0:2}; fi
-  if [[ ! -e exercises/$name/exercise.cu ]]; then fresh_copy_advice "$name"; fi
+  if [[ $name != "$next" ]]; then exercise=$(exercise_option "$name"); fi
   commands="Then:  $(suggest learn "$exercise")   Stuck?  $(suggest hint "$exercise")"
-  say "next, open exercises/$name/exercise.cu. $commands"
+  say "next, open $(answer_file "$name"). $commands"
 }
 
-# say_all_solved LAST_EXERCISE
+# say_all_solved KERNEL_EXERCISE
 say_all_solved() {
-  local exercise=EXERCISE=${1:0:2} learn
-  learn=$(suggest learn "$exercise")
+  local learn
+  learn=$(suggest learn "$(exercise_option "$1")")
   say 'all are solved. The last step, unless you have taken it: run one of them as a job.'
   echo "  On a cluster, or with a GPU:  $learn DEVICE=gpu"
   echo "  With neither:  $(suggest sandbox)   and in it:  $learn DEVICE=auto"
@@ -41,8 +63,8 @@ read_command_line "$@"
 begin_teaching
 list=$(list_exercises)
 mapfile -t exercises <<<"$list"
-last=${exercises[${#exercises[@]} - 1]}
 named=$(named_exercise "${exercises[@]}")
+last=$(last_kernel_exercise "${exercises[@]}")
 with_job=no
 if wants_job; then with_job=yes; fi
 
@@ -54,31 +76,20 @@ next=$(first_unsolved "${exercises[@]}")
 
 # `name` is the exercise to report on. A job is for the answer that has just turned right.
 if [[ $with_job == yes ]]; then name=${named:-$first}; else name=${named:-${next:-$first}}; fi
-if [[ -n $first && $first != "$name" ]] && is_solved "$first"; then say "$first is right"; fi
-if [[ -n $name ]] && was_checked "$name"; then
-  say "checking exercises/$name/exercise.cu on the CPU runtime"
-  show_check "$name"
-fi
-
-if [[ $with_job == yes ]]; then
-  name=${name:-$last}
-  echo
-  run_exercise_as_job "$name"
-  if ! is_solved "$name"; then
-    say 'the job judges only the answers, so what the CPU runtime found above still stands'
-  fi
-fi
-
-echo
 show_progress "${exercises[@]}"
+if [[ -n $first && $first != "$name" ]] && is_solved "$first"; then say_is_right "$first"; fi
+if [[ -n $name ]] && ! is_solved "$name"; then show_task "$name"; fi
+if [[ -n $name ]] && was_checked "$name"; then show_check "$name"; fi
+if [[ $with_job == yes ]]; then add_job "${name:=$last}"; fi
+
 if [[ -n $name ]] && ! is_solved "$name"; then
   say_try_again "$name" "$next"
   exit 1
 fi
-if [[ -n $name ]]; then say "$name is right. Compare yours with exercises/$name/solution.cu"; fi
+if [[ -n $name ]]; then say_is_right "$name"; fi
 if [[ -n $next ]]; then
-  say "next, open exercises/$next/exercise.cu. Then:  $(suggest learn)"
-elif [[ $with_job == yes ]]; then
+  say "next, open $(answer_file "$next"). For its task:  $(suggest learn)"
+elif [[ $with_job == yes ]] && ! is_script_exercise "$name"; then
   say 'all are solved, and one has run as a job. docs/first-job.md shows what that job was made of.'
 else
   say_all_solved "$last"

@@ -12,8 +12,10 @@ declare -A COMMANDS_FOR_OPTION=(
   [EXECUTABLE]='run submit sanitize profile'
   [JOB]='explain status log cancel rerun'
   [LOG]=explain
-  [EXERCISE]='learn hint grade'
+  [EXERCISE]='learn watch hint reset grade'
   [HANDINS]=grade
+  [SOLUTIONS]='dist install init'
+  [FOLDER]=init
   [PREFIX]=install
   [DESTDIR]=install
 )

@@ -11,7 +11,7 @@ RELEASE_PATHS=(
 HIDDEN_FILES='@(modules/cuda-kit/.version|tests/.shellcheckrc)'
 # Editors and compilers leave these behind. They are left out without a word.
 TEMPORARY_FILES='@(*~|.#*|.*.sw?|a.out|*.o)'
-EXERCISE_FILES='@(exercise.cu|solution.cu|check.cu|hints.md)'
+EXERCISE_FILES='@(task.md|hints.md|@(exercise|solution).@(cu|sh)|check.@(cu|bash))'
 
 # The read permissions of the kit's own files: those of the group and of others, as a number.
 public_bits=0
@@ -33,24 +33,36 @@ is_private() {
   return 1
 }
 
+# check_of NAME: prints the path of that exercise's check, which may not exist.
+check_of() {
+  local folder=exercises/$1
+  if [[ -f $folder/check.bash ]]; then echo "$folder/check.bash"; else echo "$folder/check.cu"; fi
+}
+
 # is_copy_of_exercise NAME: true for a folder such as 01-first-launch-carol, which is a hand-in.
 is_copy_of_exercise() {
-  local copy=exercises/$1 original
-  for original in "exercises/${1:0:3}"*; do
-    if [[ $copy == "$original"?* ]] && cmp -s "$copy/check.cu" "$original/check.cu"; then return; fi
+  local copy=$1 original
+  for original in "exercises/${copy:0:3}"*; do
+    original=${original#exercises/}
+    if [[ $copy != "$original"?* ]]; then continue; fi
+    if cmp -s "$(check_of "$copy")" "$(check_of "$original")"; then return 0; fi
   done
   return 1
 }
 
-# belongs_to_exercise PATH: an exercise is a numbered folder with a check.cu. It holds its four
-# files, and any file that its check names.
+# belongs_to_exercise PATH: an exercise is a numbered folder with a check. It holds the usual files,
+# and any file that its check or its task names.
 belongs_to_exercise() {
-  local name file
+  local name file folder
   IFS=/ read -r _ name file <<<"$1"
-  [[ $name == [0-9][0-9]-* && -f exercises/$name/check.cu ]] || return 1
+  folder=exercises/$name
+  [[ $name == [0-9][0-9]-* ]] || return 1
+  [[ -f $folder/check.cu || -f $folder/check.bash ]] || return 1
   if is_copy_of_exercise "$name"; then return 1; fi
   # shellcheck disable=SC2053 # It is a pattern.
-  [[ -z $file || $file == $EXERCISE_FILES ]] || grep -qF "\"${file%%/*}" "exercises/$name/check.cu"
+  if [[ -z $file || $file == $EXERCISE_FILES ]]; then return 0; fi
+  file=${file%%/*}
+  grep -qsF -e "\"$file" -e "]($file" -e "$folder/$file" "$(check_of "$name")" "$folder/task.md"
 }
 
 # The kit or the site cannot work without such a file, so it cannot just be left out.

@@ -106,6 +106,20 @@ install_release() {
   done | replace_file "$folder/$INSTALLED_LIST"
 }
 
+# was_installed_without_solutions FOLDER
+was_installed_without_solutions() {
+  local list=$1/$INSTALLED_LIST
+  grep -qs ' exercises/' "$list" && ! grep -q ' exercises/.*/solution\.' "$list"
+}
+
+# remove_installed_solutions FOLDER: after install_release. Those that staff have edited stay.
+remove_installed_solutions() {
+  local folder=$1 file
+  for file in "$folder"/exercises/*/solution.*; do
+    if is_as_installed "$folder" "${file#"$folder"/}"; then rm "$file"; fi
+  done
+}
+
 # put_files NEW_TREE FOLDER: it renames copies, because somebody may be running an old file.
 # All are copied first, so that a full disk leaves the old release whole. Each copy is made below
 # its own folder, whose group and ACL it then inherits.

@@ -26,39 +26,54 @@ find_students() {
 
 one_line() { printf '%s\n' "${1//[[:cntrl:]]/?}"; }
 
-# point_out_misnamed FOLDER: a student's sources that would otherwise count as missing without a word.
+# point_out_misnamed FOLDER: a student's answers that would otherwise count as missing without a word.
 point_out_misnamed() {
-  local path name
-  for path in "$1"/exercises/*/*.[cC][uU]*; do
-    name=${path%/*} name=${name##*/}
-    case ${path##*/} in check.cu | solution.cu) continue ;; esac
-    [[ -e exercises/$name/check.cu && -e ${path%/*}/exercise.cu ]] ||
-      warn "$(one_line "$path") is not graded: it is not exercise.cu in a folder named as one of your exercises"
+  local folder=$1 path name
+  for path in "$folder"/exercises/*/{*.[cC][uU]*,[eE]xercise*.[sS][hH]*}; do
+    name=${path%/*}
+    name=${name##*/}
+    if [[ ${path##*/} == @(check|solution).cu ]]; then continue; fi
+    if [[ -d exercises/$name && -e $folder/$(answer_file "$name") ]]; then continue; fi
+    warn "$(one_line "$path") is not graded: none of your exercises has that folder and file name"
   done
 }
 
-is_small_file() { [[ -f $1 ]] && (($(stat -L -c %s "$1") <= MAX_FILE_BYTES)); }
+# explain_empty_handin FOLDER
+explain_empty_handin() {
+  local folder=$1 stray problem
+  if ! stray=$(find "$folder/" -maxdepth 5 -name '*.cu' -print -quit 2>/dev/null); then
+    problem='you may not read all of it'
+  elif [[ -n $stray && ! -d $folder/exercises ]]; then
+    problem="it has no exercises/ directly in it, though it has $stray"
+  else
+    return 0
+  fi
+  warn "$(one_line "$folder counts as missing: $problem")"
+}
 
 # stage_handins NAME...
 stage_handins() {
-  local number name folder file found stray
+  local number name folder file found
+  local -A path_of=()
+  for name; do path_of[$name]=$(answer_file "$name"); done
   for number in "${!students[@]}"; do
-    folder=$handins/${students[number]} found=''
+    folder=$handins/${students[number]}
+    found=no
     for name; do
-      file=$folder/exercises/$name/exercise.cu
-      [[ -e $file ]] || continue
-      handin_of["$number $name"]=$(stage_answer "$name" "$file") found=yes
-      if is_small_file "$file" && is_as_handed_out "$name" "$file"; then untouched["$number $name"]=yes; fi
+      file=$folder/${path_of[$name]}
+      if [[ ! -e $file ]]; then continue; fi
+      found=yes
+      handin_of["$number $name"]=$(stage_answer "$name" "$file")
+      if is_small_file "$file" && is_as_handed_out "${path_of[$name]}" "$file"; then
+        untouched["$number $name"]=yes
+      fi
     done
     point_out_misnamed "$folder"
-    [[ -z $found ]] || continue
-    if ! stray=$(find "$folder/" -maxdepth 5 -name '*.cu' -print -quit 2>/dev/null); then
-      warn "$(one_line "$folder") counts as missing: you may not read all of it"
-    elif [[ -n $stray && ! -d $folder/exercises ]]; then
-      warn "$(one_line "$folder") counts as missing: it has no exercises/ directly in it, though it has $(one_line "$stray")"
-    fi
+    if [[ $found == no ]]; then explain_empty_handin "$folder"; fi
   done
-  ((${#handin_of[@]} > 0)) || die "no hand-in was found, such as $handins/STUDENT/exercises/$1/exercise.cu"
+  if ((${#handin_of[@]} == 0)); then
+    die "no hand-in was found, such as $handins/STUDENT/${path_of[$1]}"
+  fi
   say "students: ${#students[@]}. Files to check: ${#handin_of[@]}. Their code runs as you."
 }
 
@@ -67,10 +82,12 @@ exercises_handed_in() { printf '%s\n' "${!handin_of[@]}" | cut -d ' ' -f 2 | sor
 # By "NUMBER NAME": passed or failed. There is none for a missing file.
 declare -A verdict_of=()
 
-note_verdicts() {
+judge_handins() {
   local key
+  judge_fairly 'different answers' "${handin_of[@]}"
   for key in "${!handin_of[@]}"; do
-    if has_passed "${handin_of[$key]}"; then verdict_of[$key]=passed; else verdict_of[$key]=failed; fi
+    verdict_of[$key]=failed
+    if has_passed "${handin_of[$key]}"; then verdict_of[$key]=passed; fi
   done
 }
 

@@ -1,61 +1,78 @@
-# Which exercises are solved, as their files stand. A verdict is remembered only with the checksums of what it was of.
+# Knows which exercises are solved, as their files stand. A verdict is remembered with the checksums
+# of the answer, its check and the checker, and counts only while those are the same.
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 REMEMBERED=${outputs}build/.learn
 
-# A state is solved, unsolved, or unknown until check_exercises has run.
+# By an exercise's name. A state is solved, unsolved, or unknown until check_exercises has run.
 declare -A state_of=() sums_of=() answer_of=()
+
+checker_checksum() (
+  cd "$kit_dir" || exit
+  grep -Rl '' tools/{teach,check,cpu} src/include | grep -v '^tools/teach/handed-out' | sort |
+    xargs -d '\n' cksum | cksum
+)
 
 # survey NAME...
 survey() {
-  local name sum sums bytes path check checker remembered verdict
-  local -A sum_of=()
-  while read -r sum bytes path; do sum_of[$path]="$sum $bytes"; done < <(cksum exercises/*/{exercise,check}.cu 2>/dev/null)
-  checker=$(cd "$kit_dir" && grep -Rl '' tools/{teach/include,cpu} src/include | sort | xargs -d '\n' cksum | cksum)
-  for name; do
-    path=exercises/$name/exercise.cu remembered=''
-    check=exercises/$name/check.cu
-    sums=${sum_of[$path]-}/${sum_of[$check]-}/$checker sums_of[$name]=${sums// /-}
-    [[ ! -f $REMEMBERED/$name ]] || read -r remembered verdict <"$REMEMBERED/$name" || true
-    if [[ $remembered == "${sums_of[$name]}" ]]; then
-      state_of[$name]=$verdict
-    elif is_as_handed_out "$name"; then
-      # These fail, so a first make learn need not try all of them.
-      state_of[$name]=unsolved
-    else
-      state_of[$name]=unknown
-    fi
-  done
+  local name sum bytes path checker
+  checker=$(checker_checksum)
+  answer_of=()
+  for name; do sums_of[$name]=${checker// /-}; done
+  while read -r sum bytes path; do
+    name=${path#exercises/}
+    sums_of[${name%/*}]+=/$sum-$bytes
+  done < <(cksum exercises/*/{exercise,check}.@(cu|sh|bash) </dev/null 2>/dev/null)
+  for name; do state_of[$name]=$(known_state "$name"); done
+}
+
+known_state() {
+  local name=$1 sums='' state
+  if [[ -f $REMEMBERED/$name ]]; then read -r sums state <"$REMEMBERED/$name" || true; fi
+  if [[ $sums == "${sums_of[$name]}" ]]; then
+    echo "$state"
+  elif is_as_handed_out "$(answer_file "$name")"; then
+    # These all fail, so a first make learn need not try them.
+    echo unsolved
+  else
+    echo unknown
+  fi
 }
 
 is_solved() { [[ ${state_of[$1]} == solved ]]; }
 
+# first_unsolved NAME...
 first_unsolved() {
   local name
-  for name; do is_solved "$name" || { echo "$name" && return; }; done
+  for name; do
+    if is_solved "$name"; then continue; fi
+    echo "$name"
+    return
+  done
 }
 
-# check_exercises [NAME]: that one, whatever is remembered of it, and all whose state is unknown.
+# check_exercises [NAME]: checks that exercise in any case, and all whose state is unknown.
 check_exercises() {
-  local name names=() doubted=()
+  local wanted=${1-} name names=() ids=()
   for name in "${!state_of[@]}"; do
-    [[ $name == "${1-}" || ${state_of[$name]} == unknown ]] || continue
+    if [[ $name != "$wanted" && ${state_of[$name]} != unknown ]]; then continue; fi
+    answer_of[$name]=$(stage_answer "$name" "$(answer_file "$name")")
     names+=("$name")
-    answer_of[$name]=$(stage_answer "$name" "exercises/$name/exercise.cu")
+    ids+=("${answer_of[$name]}")
   done
-  judge_answers "${names[@]}"
-  # A failure before the first trial, and with no place in the answer, may be the machine's.
-  for name in "${names[@]}"; do grep -qE '^trying |exercise\.cu' < <(show_check "$name") || doubted+=("$name"); done
-  judge_beside_solutions "${doubted[@]}"
+  if ((${#ids[@]} == 0)); then return; fi
+  judge_fairly '' "${ids[@]}"
   for name in "${names[@]}"; do
-    if has_passed "${answer_of[$name]}"; then state_of[$name]=solved; else state_of[$name]=unsolved; fi
+    state_of[$name]=unsolved
+    if has_passed "${answer_of[$name]}"; then state_of[$name]=solved; fi
     write_output "$REMEMBERED/$name" <<<"${sums_of[$name]} ${state_of[$name]}"
   done
 }
 
 was_checked() { [[ -n ${answer_of[$1]-} ]]; }
 
-show_check() { report_on "${answer_of[$1]}"; }
+# checked_answer NAME: prints the id of the answer that check_exercises has judged.
+checked_answer() { echo "${answer_of[$1]}"; }
 
 # show_progress NAME...: in three columns.
 show_progress() {
@@ -68,6 +85,8 @@ show_progress() {
     done
     echo
   done | sed 's/ *$//'
-  for name; do ! is_solved "$name" || solved=$((solved + 1)); done
+  for name; do
+    if is_solved "$name"; then solved=$((solved + 1)); fi
+  done
   say "$solved of $# solved"
 }

@@ -1,0 +1,69 @@
+# SOLUTIONS=no: takes the solutions, and all that gives them away, out of a copy of the kit.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
+
+# The tests' right and wrong answers, which quote the solutions.
+ANSWER_TABLES=tests/teach/answers
+
+# Prints what SOLUTIONS says: yes, no, or nothing if it is not given.
+solutions_option() {
+  local value=${option[SOLUTIONS]-}
+  if [[ -n ${option[SOLUTIONS]+typed} && ${value,,} != @(yes|no) ]]; then
+    die "$COMMAND_LINE: SOLUTIONS = $value is neither yes nor no"
+  fi
+  echo "${value,,}"
+}
+
+# without_spoilers <HINTS: prints the hints before the first one that has "Spoiler" in its heading,
+# or that names the solution's file.
+without_spoilers() {
+  awk '
+    /^## / { printf "%s", hint; hint = "" }
+    tolower($0) ~ /^## .*spoiler|solution\.(cu|sh)/ { hint = ""; exit }
+    { hint = hint $0 "\n" }
+    END { printf "%s", hint }'
+}
+
+# remove_answer TREE PATH: puts the handed-out file in the place of one that may hold an answer.
+remove_answer() {
+  local tree=$1 path=$2 copy
+  if is_as_handed_out "$path" "$tree/$path"; then return; fi
+  copy=$kit_dir/$(handed_out_copy "$path")
+  if [[ ! -f $copy ]]; then
+    die "$path may hold an answer, and the kit has no copy of it as it is handed out" \
+      'If this is the file to hand out, note that in a clone or a tarball:  make checksums'
+  fi
+  replace_file "$tree/$path" <"$copy"
+  warn "$path may hold an answer, so the copy has that file as it was handed out" \
+    'If your file is the one to hand out, note that:  make checksums'
+}
+
+# remove_solutions TREE
+remove_solutions() {
+  local tree=$1 path hints text
+  for path in $(answer_files_in "$tree"); do remove_answer "$tree" "$path"; done
+  for hints in "$tree"/exercises/*/hints.md; do
+    text=$(read_text "$hints" | without_spoilers)
+    replace_file "$hints" <<<"$text"
+  done
+  rm -rf "$tree"/exercises/*/solution.* "${tree:?}/$ANSWER_TABLES"
+}
+
+# prepare_exercises TREE SOLUTIONS: for the release that make dist or make install has put in TREE.
+prepare_exercises() {
+  local tree=$1 solutions=$2
+  if [[ $solutions == no ]]; then remove_solutions "$tree"; fi
+  warn_of_answers "$tree"
+  keep_handed_out_copies "$tree"
+}
+
+# warn_of_spoilers_in FOLDER: for an install, which keeps the files that its staff have changed.
+warn_of_spoilers_in() {
+  local folder=$1 file
+  for file in "$folder"/exercises/*/solution.*; do
+    warn "$file is your own, so it stays, and everybody can read it. Move it away."
+  done
+  for file in "$folder"/exercises/*/hints.md; do
+    if [[ $(without_spoilers <"$file") == "$(<"$file")" ]]; then continue; fi
+    warn "$file is your own, so its spoilers stay, and everybody can read them. Take them out."
+  done
+}

@@ -1,0 +1,83 @@
+# Keeps a fault of the machine, such as a full disk, from becoming the verdict on an answer.
+source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
+
+# is_in_doubt ID: true for a failure that a full, busy or broken machine could also give.
+is_in_doubt() {
+  local id=$1 report
+  if has_passed "$id"; then return 1; fi
+  if ! has_verdict "$id"; then return 0; fi
+  report=$(report_on "$id")
+  case $(kind_in "$id") in
+    compile-error) [[ $report == *'it does not compile'* && $report != *exercise.cu:[0-9]* ]] ;;
+    # Unless the checker saw the loop, it may have been the clock that stopped it.
+    endless-loop) [[ $report != *'still running here'* ]] ;;
+    '' | ended-early | device-oom) return 0 ;;
+    *) return 1 ;;
+  esac
+}
+
+# judge_fairly LABEL ID...: as run_judges, but it stops unless each verdict is the answer's own doing.
+judge_fairly() {
+  local label=$1 id doubted=()
+  run_judges "$@"
+  for id in $(printf '%s\n' "${@:2}" | sort -u); do
+    if is_in_doubt "$id"; then doubted+=("$id"); fi
+  done
+  if ((${#doubted[@]} == 0)); then return; fi
+  # The answers that were judged beside these may have taken the disk, the memory or the time.
+  if (($# > 2)); then
+    for id in "${doubted[@]}"; do forget_verdict "$id"; done
+    run_judges --alone "${label:+unclear failures again}" "${doubted[@]}"
+  fi
+  for id in "${doubted[@]}"; do require_verdict "$id"; done
+  try_known_answers '' "$(exercise_of "${doubted[0]}")"
+}
+
+require_verdict() {
+  local id=$1
+  if has_passed "$id"; then return; fi
+  if has_verdict "$id" && [[ -n $(kind_in "$id") ]]; then return; fi
+  die "this machine could not check an answer to $(exercise_of "$id"), so nothing was judged" \
+    "$(report_on "$id")" \
+    "Are ${outputs}build/ or ${TMPDIR:-/tmp} nearly full, or is memory short? Fix that, and try again."
+}
+
+# known_answer NAME: prints the solution's path. With no solution, it is the handed-out file's.
+known_answer() {
+  local name=$1 file
+  file=$(solution_file "$name")
+  if [[ ! -f $file ]]; then file=$kit$(handed_out_copy "$(answer_file "$name")"); fi
+  echo "$file"
+}
+
+# try_known_answers LABEL NAME...: stops unless this machine judges their known answers rightly.
+try_known_answers() {
+  local label=$1 name file number files=() ids=()
+  for name in "${@:2}"; do
+    file=$(known_answer "$name")
+    if [[ ! -f $file ]]; then continue; fi
+    files+=("$file")
+    ids+=("$(stage_answer "$name" "$file")")
+    forget_verdict "${ids[${#ids[@]} - 1]}"
+  done
+  if ((${#ids[@]} == 0)); then return; fi
+  run_judges "$label" "${ids[@]}"
+  for number in "${!ids[@]}"; do require_known_verdict "${files[number]}" "${ids[number]}"; done
+}
+
+# require_known_verdict FILE ID: a solution must pass. A handed-out file must fail for a clear reason.
+require_known_verdict() {
+  local file=$1 id=$2 problem
+  require_verdict "$id"
+  if has_passed "$id"; then return; fi
+  if [[ $file == */solution.* ]]; then
+    problem="$file fails its own check"
+  elif is_in_doubt "$id"; then
+    problem="the check of $(exercise_of "$id") does not work"
+  else
+    return 0
+  fi
+  die "$problem, so no answer can be judged here. It gave:" "$(report_on "$id")" \
+    'If no file was changed, see that the disk has room, or try another compiler:' \
+    'load a gcc module, or set HOST_CXX.'
+}
