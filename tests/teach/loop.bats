@@ -19,16 +19,16 @@ has_waited() { (($(grep -c 'waiting for you' "$WORK/watch.out") == $1)); }
   solve 03
   setsid make watch EXERCISE=2 &>"$WORK/watch.out" 3>&- &
   watcher=$!
-  wait_until has_waited 1
+  within 60 has_waited 1
   # As vim saves: for a moment there is no file. The new file has the old file's time.
   mv "$file" "$file~"
   sleep 0.7
   sed 's/<<</<</' "$(solution_of 02)" >"$file.new"
   touch -r "$file~" "$file.new"
   mv "$file.new" "$file"
-  wait_until has_waited 2
+  within 60 has_waited 2
   solve 02
-  wait_until has_waited 3
+  within 60 has_waited 3
   solve 01
   wait "$watcher"
   output=$(<"$WORK/watch.out")
