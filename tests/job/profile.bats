@@ -92,6 +92,14 @@ profile_on_node() { run "$ROOT/tools/node/profile" "$WORK" trial program "$@"; }
   done
 }
 
+@test "on the CPU runtime only rank 0 writes the counts and the page" {
+  write_command show 'echo "[${CUDA_KIT_TRAFFIC-unset}] [${CUDA_KIT_TRAFFIC_PAGE-}] $*"'
+  run -0 env PMI_RANK=0 "$ROOT/tools/node/profile" --count counts page 1 show 7
+  [[ $output == '[counts] [page] 7' ]]
+  run -0 env PMI_RANK=1 "$ROOT/tools/node/profile" --count counts page 1 show 7
+  [[ $output == '[] [] 7' ]]
+}
+
 @test "with no usable GPU the trial says why, and no profiler is blamed" {
   working_nsys
   write_command trial 'echo "no GPU here" >&2; exit 1'

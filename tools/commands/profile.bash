@@ -1,4 +1,4 @@
-# make profile: as make run, under the best profiler that works on the node: nsys, ncu or nvprof; on the CPU runtime, counts memory traffic by line
+# make profile: as make run, under the best profiler that works on the node: nsys, ncu or nvprof; on the CPU runtime, counts memory traffic by line, and draws it
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 profile_on_gpu() {
@@ -15,26 +15,43 @@ profile_on_gpu() {
 }
 
 count_on_cpu() {
-  local name=$1 counts
+  local name=$1 counts page build_start wrapper
   use_checked_build profile
+  # The files get their real names later, when the job has an id.
+  counts=$(mktemp "$log_dir/.$name.traffic.XXXXXX")
+  page=$(mktemp "$log_dir/.$name.traffic.XXXXXX")
+  on_exit keep_counts "$counts" "$page"
+  # A file server's clock may differ from this machine's, so take the time from a file.
+  build_start=$(date -r "$counts" +%s%N)
   build_for_job "$name"
   require_good_build
-  # The file gets its real name later, when the job has an id.
-  counts=$(mktemp "$log_dir/.$name.traffic.XXXXXX")
-  on_exit keep_counts "$counts"
-  run_job "$name" "$(program_command "$name" "${kit}tools/node/profile" --count "$counts")"
+  wrapper=("${kit}tools/node/profile" --count "$counts" "$page" "$build_start")
+  run_job "$name" "$(program_command "$name" "${wrapper[@]}")"
   if ! read -r _ <"$counts"; then
     die "$name left no counts" 'It has no CUDA in it, or did not end by exit or a return from main.'
   fi
 }
 
-# keep_counts FILE: it runs at the exit, so the counts of a program that fails are kept too.
+# keep_counts COUNTS PAGE: it runs at the exit, so the counts of a program that fails are kept too.
 keep_counts() {
-  local counts=$1 csv=$log_dir/${job[name]-}.${job[id]-}.traffic.csv
-  if read -r _ <"$counts" && cat "$counts" >"$csv"; then
-    say "the counts are in $(short_path "$csv")"
+  local counts=$1 page=$2 stem=$log_dir/${job[name]-}.${job[id]-}.traffic
+  if read -r _ <"$counts"; then
+    if cat "$counts" >"$stem.csv"; then say "the counts are in $(short_path "$stem.csv")"; fi
+    keep_page "$page" "$stem.html"
   fi
-  rm -f "$counts"
+  rm -f "$counts" "$page"
+}
+
+# keep_page PAGE NEW_NAME
+keep_page() {
+  local page=$1 kept=$2
+  if [[ $(tail -n 1 "$page") == '</html>' ]] && cat "$page" >"$kept"; then
+    say "to see the accesses as pictures, open $(short_path "$kept") in a web browser"
+  else
+    rm -f "$kept"
+    warn 'the page of pictures could not be written' \
+      "If the disk is full, name another folder:  $(suggest_again profile LOG_DIR=/path/to/scratch)"
+  fi
 }
 
 read_command_line "$@"

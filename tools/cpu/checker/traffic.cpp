@@ -6,74 +6,24 @@
 
 #include <algorithm>
 
+#include "describe.h"
 #include "meter.h"
 #include "side.h"
+#include "traffic_page.h"
+#include "traffic_samples.h"
 
 namespace cuda_kit {
 namespace {
-
-constexpr size_t kBanks = 32, kBankBytes = 4;
-
-struct Request {
-  unsigned lanes, bytes;
-  bool is_shared;
-  size_t addresses[warpSize];
-};
 
 struct Traffic {
   std::vector<Request> requests;  // Of the running warp, and not yet counted.
   size_t times[warpSize];         // How often each lane has been here.
   Counts counts;                  // Of the running kernel.
+  Sample *samples;                // Of the running kernel.
 };
 std::vector<Traffic> traffic;  // By the site's number.
 std::vector<Stamp> sites_to_count, sites_of_kernel;
 std::vector<KernelTraffic> totals;
-
-// The distinct values of address / unit among these lanes, in order. Returns their count.
-size_t distinct(const Request &request, unsigned lanes, size_t unit, size_t (&values)[warpSize]) {
-  size_t count = 0;
-  for (lanes &= request.lanes; lanes != 0; lanes &= lanes - 1) {
-    values[count++] = request.addresses[__builtin_ctz(lanes)] / unit;
-  }
-  std::sort(values, values + count);
-  return std::unique(values, values + count) - values;
-}
-
-// Whether each lane reads what the lane `step` away does, so that the two travel together.
-bool is_paired(const Request &request, int step) {
-  for (int lane = 0; lane < warpSize; lane++) {
-    const unsigned both = 1U << lane | 1U << (lane ^ step);
-    if ((request.lanes & both) == both && request.addresses[lane] != request.addresses[lane ^ step])
-      return false;
-  }
-  return true;
-}
-
-// A pass serves one word from each bank. Wide accesses go by halves or quarters of the warp.
-Counts count_shared(const Request &request, Access access) {
-  const size_t unit = std::max<size_t>(request.bytes, kBankBytes),
-               places = kBanks * kBankBytes / unit;
-  size_t group = places, values[warpSize];
-  if (group < warpSize && access == Access::kRead &&
-      (is_paired(request, 1) || is_paired(request, 2)))
-    group *= 2;
-  Counts counts = {};
-  for (size_t first = 0; first < warpSize; first += group) {
-    unsigned in_bank[kBanks] = {}, busiest = 0;
-    const size_t count = distinct(request, ~0U >> (warpSize - group) << first, unit, values);
-    for (size_t i = 0; i < count; i++) busiest = std::max(busiest, ++in_bank[values[i] % places]);
-    counts.shared_passes += busiest;
-    counts.fewest_passes += count > 0 ? 1 : 0;
-  }
-  return counts;
-}
-
-Counts count_global(const Request &request) {
-  size_t values[warpSize];
-  const size_t used = distinct(request, ~0U, 1, values) * request.bytes;
-  return {1, distinct(request, ~0U, kSectorBytes, values), used,
-          0, (used + kSectorBytes - 1) / kSectorBytes,     0};
-}
 
 // "transpose<1>"
 std::string full_name(const Kernel &it) {
@@ -101,12 +51,25 @@ KernelTraffic &totals_for(const std::string &name) {
   return totals.back();
 }
 
-Counts &totals_for(KernelTraffic &kernel, const Site *site) {
+SiteTraffic &totals_for(KernelTraffic &kernel, const Site *site) {
   for (SiteTraffic &each : kernel.sites) {
-    if (each.site == site) return each.counts;
+    if (each.site == site) return each;
   }
-  kernel.sites.push_back({site, {}});
-  return kernel.sites.back().counts;
+  kernel.sites.push_back({site, {}, nullptr});
+  return kernel.sites.back();
+}
+
+// One that no lane has joined yet.
+Request new_request(const Allocation &array, size_t bytes, size_t start) {
+  Request request = {};
+  request.bytes = bytes;
+  request.is_shared = array.origin == Origin::kShared;
+  request.array = array.label;
+  request.array.name = name_here(array);
+  request.array_start = start;
+  request.warp = now().thread / warpSize;
+  request.block = block_index;
+  return request;
 }
 
 }  // namespace
@@ -121,13 +84,15 @@ void Counts::add(const Counts &more) {
 }
 
 void count_requests() {
+  static const bool wants_samples = page_path() != nullptr;
   const Unwatched unwatched;
   for (const Stamp number : sites_to_count) {
     Traffic &it = traffic[number];
     if (it.counts.requests + it.counts.shared_passes == 0) sites_of_kernel.push_back(number);
     for (const Request &request : it.requests) {
-      it.counts.add(request.is_shared ? count_shared(request, site_of(number)->access)
-                                      : count_global(request));
+      const Counts counts = count_request(request, site_of(number)->access);
+      it.counts.add(counts);
+      if (wants_samples) note_sample(it.samples, request, counts);
     }
     it.requests.clear();
     memset(it.times, 0, sizeof it.times);
@@ -148,18 +113,19 @@ void note_traffic(const Allocation &array, const char *address, size_t bytes, bo
   // A static variable starts where the host's linker put it, so count from its start.
   const size_t shift =
       array.origin <= Origin::kRegistered ? 0 : reinterpret_cast<size_t>(array.start) % 128;
+  const size_t start = reinterpret_cast<size_t>(array.start) - shift;
 
   if (traffic.size() <= site.number) traffic.resize(site.number + 1);
   Traffic &it = traffic[site.number];
   const int lane = now().thread % warpSize;
   if (it.requests.empty()) sites_to_count.push_back(site.number);
   for (size_t done = 0; done < bytes; done += piece) {
-    if (it.times[lane] == it.requests.size()) {
-      it.requests.push_back({0, static_cast<unsigned>(piece), array.origin == Origin::kShared, {}});
-    }
+    if (it.times[lane] == it.requests.size())
+      it.requests.push_back(new_request(array, piece, start));
     Request &request = it.requests[it.times[lane]++];
     request.lanes |= 1U << lane;
     request.addresses[lane] = reinterpret_cast<size_t>(address) + done - shift;
+    request.has_other_arrays |= request.array_start != start;
   }
   if (it.times[lane] >= 4096) keep_in_step();  // Or a long loop would fill the memory.
 }
@@ -168,7 +134,9 @@ void total_traffic(const Kernel &kernel) {
   count_requests();
   KernelTraffic &kernel_totals = totals_for(full_name(kernel));
   for (const Stamp number : sites_of_kernel) {
-    totals_for(kernel_totals, site_of(number)).add(traffic[number].counts);
+    SiteTraffic &site_totals = totals_for(kernel_totals, site_of(number));
+    site_totals.counts.add(traffic[number].counts);
+    move_samples(traffic[number].samples, site_totals.samples);
     traffic[number].counts = {};
   }
   sites_of_kernel.clear();

@@ -15,6 +15,17 @@ struct Counts {
   void add(const Counts &more);
 };
 
+// In sectors for global memory, and in passes for shared memory.
+struct Cost {
+  unsigned long long paid, needed;
+  // One request's odd end is no waste to speak of.
+  unsigned long long waste() const { return paid > needed + needed / 10 ? paid - needed : 0; }
+};
+
+inline Cost cost_of(const Counts &it, bool is_shared) {
+  return is_shared ? Cost{it.shared_passes, it.fewest_passes} : Cost{it.sectors, it.fewest_sectors};
+}
+
 inline double ratio(unsigned long long a, unsigned long long b) {
   return static_cast<double>(a) / static_cast<double>(b);
 }
@@ -27,9 +38,11 @@ void count_requests();
 // When the kernel has ended.
 void total_traffic(const Kernel &kernel);
 
+struct Sample;
 struct SiteTraffic {
   const Site *site;
   Counts counts;
+  Sample *samples;  // See traffic_samples.h.
 };
 struct KernelTraffic {
   std::string name;  // "transpose<1>"

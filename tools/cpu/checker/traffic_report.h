@@ -1,4 +1,4 @@
-// Shows the traffic by source line: as a table on standard output, and as a CSV file.
+// Shows the traffic by source line: as a table on standard output, a CSV file and a web page.
 #pragma once
 
 namespace cuda_kit {

@@ -1,0 +1,12 @@
+// Draws one request as SVG: the lanes on the left, and the sectors or banks on the right.
+#pragma once
+
+#include "traffic_requests.h"
+
+namespace cuda_kit {
+namespace page {
+
+void draw_request(const Request &request, Access access);
+
+}  // namespace page
+}  // namespace cuda_kit
