@@ -6,11 +6,11 @@
 namespace cuda_kit {
 namespace {
 
-PlacedSite place_site(const SiteTraffic &traffic) {
-  char *file = strdup(traffic.site->place.line().c_str());
+PlacedSite place_site(const SiteTraffic &counted) {
+  char *file = strdup(counted.site->place.line().c_str());
   char *colon = strrchr(file, ':');
   *colon = 0;
-  return {&traffic, file, static_cast<int>(strtol(colon + 1, nullptr, 10))};
+  return {&counted, file, static_cast<int>(strtol(colon + 1, nullptr, 10))};
 }
 
 // By file, by line, and then in the order in which the program came to them.
