@@ -31,7 +31,7 @@ summary { color: var(--used); cursor: pointer }
 .source { padding: 4px 4px 4px 0; border: 1px solid var(--rule); background: var(--panel) }
 .source > div { display: grid; grid-template-columns: 3.2em 1fr 29em; column-gap: .7em;
   border-left: 4px solid transparent; font-size: 13px; line-height: 1.5 }
-.source code { padding-left: 6ch; text-indent: -6ch }
+.source code { padding-left: 4ch; text-indent: -4ch }
 .source i { color: var(--dim); font-style: normal; text-align: right }
 .source .counted { border-left-color: var(--used); background: var(--paper) }
 .source .wasteful { border-left-color: var(--bad); background: var(--bad-paper) }
