@@ -7,6 +7,7 @@
 #include "addresses.h"
 #include "describe.h"
 #include "findings.h"
+#include "given_arrays.h"
 #include "host_accesses.h"
 
 extern "C" {
@@ -31,6 +32,18 @@ void report_if_beside_array() {
   if (running_kernel() == nullptr)
     report_host(kOutOfBounds, *array, address - array->start, access, ", which is out of bounds");
   report_outside(*array, address, 1, site_at(__asan_get_report_pc(), access));
+}
+
+// AddressSanitizer's own report would name the place in the check that allocated the array.
+void report_if_given_array() {
+  const char *address = __asan_get_report_address();
+  const GivenArray *array = find_given_array(address);
+  if (array == nullptr || running_kernel() != nullptr) return;
+  const long long size = static_cast<long long>(array->element_bytes);
+  conclude(finding(kHostMemory, Place::here().line(),
+                   words("the host uses element %lld of %s, which has %lld elements",
+                         (address - array->start) / size, array->name,
+                         static_cast<long long>(array->bytes) / size)));
 }
 
 // Its names for faults are such as stack-buffer-overflow.
@@ -75,6 +88,7 @@ extern "C" void __asan_on_error() {
   side = Side::kNobody;
   fflush(stdout);
   report_if_beside_array();
+  report_if_given_array();
   if (running_kernel() == nullptr) return;
   // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how it takes a descriptor
   __sanitizer_set_report_fd(reinterpret_cast<void *>(open("/dev/null", O_WRONLY)));
@@ -85,6 +99,11 @@ extern "C" void __sanitizer_malloc_hook(const volatile void *, size_t bytes) {
   using namespace cuda_kit;
   if (bytes > kMostArrayBytes && side == Side::kHost && observer->is_checking())
     require_small_array(bytes);
+}
+
+extern "C" void __sanitizer_free_hook(const volatile void *start) {
+  using namespace cuda_kit;
+  if (side == Side::kHost) require_not_given(const_cast<const void *>(start));
 }
 
 // compute-sanitizer does not count leaks either; and a refused malloc is no crash.

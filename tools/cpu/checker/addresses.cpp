@@ -63,6 +63,18 @@ const Allocation *intended_array(const char *address, const Site &site) {
   return last != nullptr ? last : find_allocation(address);
 }
 
+// Ends the program if the kernel was handed a pointer that is past the array's end already.
+void require_no_offset_in_bytes(const Allocation &array, const char *address, const Site &site) {
+  for (const Argument &argument : kernel_in_progress()->arguments) {
+    const char *pointer = address_of(argument);
+    if (pointer > address || !may_be_offset_in_bytes(array, pointer)) continue;
+    const std::string what =
+        words("%s is handed a pointer to %s as %s, which is out of bounds", kernel_name,
+              element_name(array, pointer - array.start).c_str(), argument.name);
+    conclude(access_finding(kOffsetInBytes, site, what, &array));
+  }
+}
+
 [[noreturn]] void report_stray(const char *address, const Site &site) {
   if (!is_mapped(address)) {
     const bool is_null = reinterpret_cast<size_t>(address) < kNullBytes;
@@ -94,6 +106,7 @@ void check_stray_access(const char *address, size_t bytes, const Site &site) {
 }
 
 void report_outside(const Allocation &array, const char *address, size_t bytes, const Site &site) {
+  if (!array.is_freed) require_no_offset_in_bytes(array, address, site);
   long long offset = address - array.start;
   if (array.holds(address) && !array.is_freed) offset += static_cast<long long>(bytes) - 1;
   const Advice &advice = array.is_freed                                             ? kFreed

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <algorithm>
 #include <vector>
 
 namespace cuda_kit {
@@ -94,7 +95,88 @@ std::string subscripts_at(const std::string &text, size_t open) {
   return text.substr(open, end - open);
 }
 
+// In both fields, # stands for x, y or z.
+struct IndexMistake {
+  const char *code, *advice;
+};
+constexpr const char *kGridForBlock =
+    "gridDim.# counts the blocks. The number of threads in a block is blockDim.#.";
+constexpr const char *kGlobalIndex =
+    "A global index skips blockDim.# threads for each block before its own, and adds threadIdx.#.";
+constexpr const char *kGridStride =
+    "A grid has gridDim.# blocks of blockDim.# threads each, so its size is their product.";
+constexpr const char *kMixedDirections = "The three parts of an index take the same direction.";
+constexpr IndexMistake kIndexMistakes[] = {
+    {"blockIdx.#*gridDim.#", kGridForBlock},
+    {"gridDim.#*blockIdx.#", kGridForBlock},
+    {"gridDim.#*blockDim.#+threadIdx.#", kGlobalIndex},
+    {"blockDim.#*gridDim.#+threadIdx.#", kGlobalIndex},
+    {"threadIdx.#*blockDim.#+blockIdx.#", kGlobalIndex},
+    {"blockDim.#*threadIdx.#+blockIdx.#", kGlobalIndex},
+    {"blockIdx.#+blockDim.#*threadIdx.#", kGlobalIndex},
+    {"blockIdx.#+threadIdx.#*blockDim.#", kGlobalIndex},
+    {"blockIdx.#*threadIdx.#", kGlobalIndex},
+    {"threadIdx.#*blockIdx.#", kGlobalIndex},
+    {"blockIdx.#+threadIdx.#", kGlobalIndex},
+    {"threadIdx.#+blockIdx.#", kGlobalIndex},
+    {"blockIdx.#+blockDim.#", kGlobalIndex},
+    {"blockDim.#+threadIdx.#", kGlobalIndex},
+    {"gridDim.#*gridDim.#", kGridStride},
+    {"blockDim.#*blockDim.#", kGridStride},
+    {"gridDim.#+blockDim.#", kGridStride},
+    {"blockDim.#+gridDim.#", kGridStride},
+    {"blockIdx.y*blockDim.x+threadIdx.y", kMixedDirections},
+    {"blockIdx.x*blockDim.y+threadIdx.x", kMixedDirections},
+    {"blockIdx.y*blockDim.y+threadIdx.x", kMixedDirections},
+};
+
+std::string in_direction(std::string text, char direction) {
+  std::replace(text.begin(), text.end(), '#', direction);
+  return text;
+}
+
+// Whether `code` stands in the line, and is not part of a longer product.
+bool has_term(std::string line, const std::string &code) {
+  line.erase(std::remove(line.begin(), line.end(), ' '), line.end());
+  const size_t at = line.find(code);
+  if (at == std::string::npos || line[at + code.size()] == '*') return false;
+  return at == 0 || line[at - 1] != '*';
+}
+
+std::string doubt_about_line(const Source &source, size_t line) {
+  for (const IndexMistake &mistake : kIndexMistakes) {
+    for (const char direction : {'x', 'y', 'z'}) {
+      const std::string code = in_direction(mistake.code, direction);
+      if (!has_term(source.lines[line], code)) continue;
+      return words("  %s:%zu: a guess at the cause:  %s\n  %s\n", source.name.c_str(), line + 1,
+                   code.c_str(), in_direction(mistake.advice, direction).c_str());
+    }
+  }
+  return "";
+}
+
 }  // namespace
+
+// The kernel may call any __device__ function above it, but no other kernel.
+std::string doubtful_index_above(const Place &access) {
+  const Source source(access);
+  std::string in_kernel, in_helpers;
+  bool is_in_kernel = false;
+  for (size_t line = 0; line < source.lines.size(); line++) {
+    const std::string &text = source.lines[line];
+    if (text.find("__device__") != std::string::npos) {
+      is_in_kernel = false;
+      in_kernel.clear();
+    }
+    if (text.find("__global__") != std::string::npos) {
+      is_in_kernel = true;
+      in_kernel.clear();
+    }
+    std::string &doubt = is_in_kernel ? in_kernel : in_helpers;
+    if (doubt.empty()) doubt = doubt_about_line(source, line);
+  }
+  return in_kernel.empty() ? in_helpers : in_kernel;
+}
 
 std::string where_index_is_set(const Place &access, const char *array) {
   const Source source(access);

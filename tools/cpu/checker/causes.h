@@ -12,4 +12,8 @@ std::string where_index_is_set(const Place &access, const char *array);
 // For the variables between <<< and >>>.
 std::string where_grid_is_set(const Place &launch);
 
+// Lines that point to a usual mistake in working out a global index, such as gridDim for blockDim,
+// in the kernel that makes this access. They are a guess, so show them only after a failure.
+std::string doubtful_index_above(const Place &access);
+
 }  // namespace cuda_kit

@@ -9,8 +9,10 @@
 #include "barriers.h"
 #include "copies.h"
 #include "describe.h"
+#include "failing_copies.h"
 #include "fences.h"
 #include "findings.h"
+#include "given_arrays.h"
 #include "host_accesses.h"
 #include "meter.h"
 #include "order.h"
@@ -63,6 +65,14 @@ class Checker : public Observer {
 
   void on_error_read(bool was_read) override { note_error_read(was_read); }
 
+  void on_last_error(cudaError_t error, bool clears) override {
+    if (mode().checks) note_last_error(error, clears);
+  }
+
+  cudaError_t planned_error(const void *copy_target) override {
+    return planned_error_of_copy(copy_target);
+  }
+
   void on_program_end(int status) override {
     side = Side::kNobody;
     if (mode().checks) conclude_if_call_failed(status != 0 && status != kSkippedStatus);
@@ -86,9 +96,12 @@ class Checker : public Observer {
     if (!mode().checks) return;
     const Unwatched unwatched;
     settle_doubt();
+    require_not_given(array.start);
     meter_array(array, -1);
     free_notes(array);
   }
+
+  void on_stream(bool is_created) override { meter_stream(is_created); }
 
   void on_order(const Timeline &earlier, const Timeline &later) override {
     if (mode().checks) order_timelines(earlier, later);
@@ -103,6 +116,7 @@ class Checker : public Observer {
 
   void on_work_begin(const char *name, const Timeline &stream) override {
     invalidate_caches();
+    forget_cleared_error();
     if (mode().checks) order_work(name, stream);
   }
 

@@ -1,5 +1,8 @@
 #include "copies.h"
 
+#include <string.h>
+
+#include "given_arrays.h"
 #include "order.h"
 #include "races.h"
 #include "received.h"
@@ -13,11 +16,26 @@ size_t offset_in(const Allocation &array, const void *pointer) {
   return static_cast<const char *>(pointer) - array.start;
 }
 
+// Whether the eight bytes there hold an address. Two numbers hardly ever look like one.
+bool is_host_pointer_variable(const void *variable) {
+  const void *value = nullptr;
+  memcpy(&value, variable, sizeof value);
+  return is_mapped(value);
+}
+
 void check_copy_end(const void *pointer, size_t bytes, Access access) {
   if (const Allocation *array = find_allocation(pointer)) {
     check_cells(*array, offset_in(*array, pointer), bytes, access, now().stamp());
   } else if (const void *bad = __asan_region_is_poisoned(pointer, bytes)) {
     const size_t room = static_cast<const char *>(bad) - static_cast<const char *>(pointer);
+    if (const GivenArray *given = find_given_array(pointer)) {
+      say(kLongCopy, "%s: %zu bytes overrun %s, which has %zu", running_work().name, bytes,
+          given->name, room);
+    }
+    if (room == sizeof pointer && is_host_pointer_variable(pointer)) {
+      say(kCopyOfVariable, "%s: %zu bytes overrun a variable that holds only a pointer",
+          running_work().name, bytes);
+    }
     say(room > 0 ? kLongCopy : kFreed, "%s: %zu bytes overrun the host's array, which has %zu",
         running_work().name, bytes, room);
   }

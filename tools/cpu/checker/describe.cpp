@@ -4,6 +4,7 @@
 
 #include "causes.h"
 #include "findings.h"
+#include "given_arrays.h"
 #include "order.h"
 
 namespace cuda_kit {
@@ -44,6 +45,9 @@ std::string element_name(const Allocation &array, long long offset) {
   if (size == 0) return words("byte %lld of %s", offset, name);
   const long long index = (offset < 0 ? offset - size + 1 : offset) / size;
   if (label.rank == 0 && index == 0) return name;
+  if (label.name == nullptr && strchr(name, ' ') != nullptr) {
+    return words("element %lld of %s", index, name);
+  }
   if (label.rank == 1) return words("%s[%lld]", name, index);
   if (label.rank != 2 || index < 0) return words("element %lld of %s", index, name);
   return words("%s[%lld][%lld]", name, index / label.columns, index % label.columns);
@@ -70,7 +74,11 @@ std::string about(const Allocation &array) {
   if (array.pitch != 0) {
     text += words(", in rows of %zu bytes with a pitch of %zu", array.row_bytes, array.pitch);
   }
-  if (array.is_mapped_here()) text += ", allocated at " + notes_of(array).allocated.line();
+  if (find_given_array(array.start) != nullptr) {
+    text += ", handed to your function";
+  } else if (array.is_mapped_here()) {
+    text += ", allocated at " + notes_of(array).allocated.line();
+  }
   if (array.label.name != nullptr && strcmp(array.label.name, name_here(array)) != 0) {
     text += words(" as %s", array.label.name);
   }
@@ -116,7 +124,8 @@ std::string access_finding(const Advice &advice, const Site &site, const std::st
   std::string details = access_line(stamp, site.access);
   if (array != nullptr)
     details += where_index_is_set(site.place, name_here(*array)) + about(*array);
-  return finding(advice, line_of(stamp), what, details + more_lines + launch_line());
+  return finding(advice, line_of(stamp), what,
+                 details + more_lines + launch_line() + doubtful_index_above(site.place));
 }
 
 }  // namespace cuda_kit

@@ -17,6 +17,13 @@ struct Failure {
 std::string launch_refusal;  // Why the launch that is about to fail is refused.
 std::set<std::string> kernels_run;
 
+// The call of cudaGetLastError that has just cleared an error.
+struct ClearedError {
+  cudaError_t error;
+  Place place;
+} cleared_error;
+bool was_cleared_error_asked_for = false;
+
 Suspicion current_suspicion;
 std::string suspicion_text;
 
@@ -24,6 +31,13 @@ bool is_failure_ignored() {
   if (failure.text.empty()) return false;
   return !failure.is_read ||
          (!failure.refused_kernel.empty() && kernels_run.count(failure.refused_kernel) == 0);
+}
+
+const Advice &advice_for_error(cudaError_t error) {
+  if (error == cudaErrorInvalidDevice) return kNoSuchDevice;
+  if (error == cudaErrorMemoryAllocation) return kOutOfMemory;
+  if (error == cudaErrorUnknown) return kPlannedFailure;  // Only fail_copies gives this error.
+  return error == cudaErrorInvalidResourceHandle ? kUnusableHandle : kFailedCall;
 }
 
 // Safe in a signal handler.
@@ -97,10 +111,7 @@ void note_failed_call(cudaError_t error) {
   text.swap(launch_refusal);
   if (is_failure_ignored()) return;
   if (text.empty()) {
-    const Advice &advice = error == cudaErrorInvalidDevice      ? kNoSuchDevice
-                           : error == cudaErrorMemoryAllocation ? kOutOfMemory
-                                                                : kFailedCall;
-    text = finding(advice, Place::of_call().line(),
+    text = finding(advice_for_error(error), Place::of_call().line(),
                    words("a CUDA call failed with %s", cudaGetErrorName(error)));
   }
   const bool is_launch = kernel_name != nullptr;
@@ -115,6 +126,27 @@ void conclude_if_call_failed(bool has_failed) {
   if (is_failure_ignored() || (has_failed && !failure.text.empty())) conclude(failure.text);
 }
 
-void forget_failure() { failure = {}; }
+void forget_failure() {
+  failure = {};
+  forget_cleared_error();
+  was_cleared_error_asked_for = false;
+}
+
+void note_last_error(cudaError_t error, bool clears) {
+  const Unwatched unwatched;
+  if (error == cudaSuccess && cleared_error.error != cudaSuccess) {
+    was_cleared_error_asked_for = true;
+    const std::string text =
+        words("the last error is cudaSuccess here, because cudaGetLastError at %s has cleared %s",
+              cleared_error.place.line().c_str(), cudaGetErrorName(cleared_error.error));
+    warn_once(kClearedError, text.c_str());
+  }
+  forget_cleared_error();
+  if (error != cudaSuccess && clears) cleared_error = {error, Place::here()};
+}
+
+void forget_cleared_error() { cleared_error.error = cudaSuccess; }
+
+bool has_asked_for_cleared_error() { return was_cleared_error_asked_for; }
 
 }  // namespace cuda_kit

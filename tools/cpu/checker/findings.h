@@ -42,4 +42,10 @@ void note_kernel_run(const char *name);
 void conclude_if_call_failed(bool has_failed);
 void forget_failure();
 
+// Warns if the program asks for the last error again, with no new work since it cleared an error.
+void note_last_error(cudaError_t error, bool clears);
+void forget_cleared_error();
+// Since forget_failure.
+bool has_asked_for_cleared_error();
+
 }  // namespace cuda_kit

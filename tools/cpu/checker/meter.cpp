@@ -5,10 +5,12 @@
 #include <stdio.h>
 
 #include "accesses.h"
+#include "causes.h"
 #include "copies.h"
 #include "describe.h"
 #include "findings.h"
 #include "order.h"
+#include "shares.h"
 #include "traffic.h"
 
 namespace cuda_kit {
@@ -87,8 +89,15 @@ void meter_copy(const void *to, const void *from, size_t bytes) {
   if (is_for_kernels(find_allocation(from)) && !is_for_kernels(find_allocation(to))) {
     usage.bytes_to_host += bytes;
   }
+  if (is_for_kernels(find_allocation(to)) && !is_for_kernels(find_allocation(from))) {
+    usage.bytes_to_device += bytes;
+  }
   if (bytes > usage.largest_copy) usage.largest_copy = bytes;
   note_overlaps(false);
+}
+
+void meter_stream(bool is_created) {
+  (is_created ? usage.streams_created : usage.streams_destroyed)++;
 }
 
 void meter_kernel() {
@@ -97,6 +106,7 @@ void meter_kernel() {
   usage.grid = grid_size;
   usage.block = block_size;
   note_overlaps(true);
+  count_share_of_kernel();
 }
 
 void meter_barrier() { usage.barriers++; }
@@ -106,6 +116,7 @@ void meter_access(const Allocation &array, size_t bytes, Access access) {
   if (access == Access::kRead) memory.bytes_loaded += bytes;
   if (access == Access::kAtomic) memory.atomics++;
   accesses_by_thread[now().thread]++;
+  count_share_of_access(array, bytes, access);
 }
 
 void meter_thread_end() {
@@ -115,6 +126,7 @@ void meter_thread_end() {
     snprintf(usage.busiest_thread, sizeof usage.busiest_thread, "%s", ThreadName().text);
   }
   accesses = 0;
+  count_share_of_thread();
 }
 
 // ---- What cuda_kit/usage.h declares ------------------------------------------------------------
@@ -126,6 +138,7 @@ void begin_usage() {
   set_mode({true, true});
   is_metering = true;
   usage = {};
+  begin_shares();
   forget_traffic();
   metered_work.clear();
 }
@@ -134,7 +147,9 @@ Usage end_usage(bool judges_errors) {
   if (!mode().checks) return {};
   const Unwatched unwatched;
   if (!judges_errors) conclude_if_call_failed(false);
+  usage.asks_for_cleared_error = has_asked_for_cleared_error();
   forget_failure();
+  usage.shares = end_shares();
   usage.is_known = true;
   for (const MeteredWork &work : metered_work) usage.lone_pieces += work.overlaps ? 0 : 1;
   if (usage.default_stream_work != nullptr)
@@ -145,5 +160,17 @@ Usage end_usage(bool judges_errors) {
 }
 
 void stop_checking() { set_mode({false, true}); }
+
+const char *guess_wrong_index() {
+  const Unwatched unwatched;
+  static std::string lines;
+  lines.clear();
+  for (const KernelTraffic &kernel : traffic_totals()) {
+    for (const SiteTraffic &each : kernel.sites) {
+      if (lines.empty()) lines = doubtful_index_above(each.site->place);
+    }
+  }
+  return lines.c_str();
+}
 
 }  // namespace cuda_kit

@@ -1,5 +1,6 @@
 #include "reports.h"
 
+#include "causes.h"
 #include "describe.h"
 #include "fences.h"
 #include "findings.h"
@@ -17,10 +18,12 @@ struct Cause {
 std::string race_finding(const Cause &cause, const Conflict &race, bool is_between_streams) {
   const char *who = is_between_streams ? "two streams" : "two threads";
   const std::string element = element_name(*race.array, static_cast<long long>(race.offset));
+  const std::string launch =
+      is_between_streams ? "" : launch_line() + doubtful_index_above(site_of(race.later)->place);
   return finding(cause.advice, line_of(race.later), words("%s race for %s", who, element.c_str()),
                  access_line(race.earlier, race.earlier_access, is_between_streams) + cause.line +
                      access_line(race.later, race.later_access, is_between_streams) +
-                     about(*race.array) + (is_between_streams ? "" : launch_line()));
+                     about(*race.array) + launch);
 }
 
 // Two threads of a block that write one element at the same step of the same line need an atomic.

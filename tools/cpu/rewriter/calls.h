@@ -20,6 +20,27 @@ inline void name_allocation(Tokens &tokens, size_t open) {
   tokens[comma].gap.insert(0, ")");
 }
 
+// cudaMalloc((void **)d_x, bytes)  becomes
+// cudaMalloc((require_address<decltype(d_x)>("d_x"), (void **)d_x), bytes). So does a named cast.
+inline void require_address(Tokens &tokens, size_t open) {
+  const size_t comma = find(tokens, open + 1, " , ) ");
+  std::string cast, name;
+  for (size_t at = open + 1; at < comma; at++) {
+    const std::string &text = tokens[at].text;
+    if (!name.empty()) {
+      if (text != ")") return;  // More than a plain name is cast.
+    } else if (is_name(text) && !is_one_of(text, " void reinterpret_cast ")) {
+      name = text;
+    } else {
+      cast += text;
+    }
+  }
+  if (name.empty() || !is_one_of(cast, " (void**) (void**)( reinterpret_cast<void**>( ")) return;
+  const std::string call = "::cuda_kit::require_address<decltype(" + name + ")>(\"" + name + "\")";
+  tokens[open + 1].gap.insert(0, "(" + call + ", ");
+  tokens[comma].gap.insert(0, ")");
+}
+
 // Whether what begins at `at` is a statement, or cast to void.
 inline bool is_dropped(const Tokens &tokens, size_t at) {
   return starts_statement(tokens, at) ||
@@ -55,8 +76,10 @@ inline void rewrite_calls(Tokens &tokens) {
       // Dropping the last error is how a program clears it.
       if (name.find("LastError") == std::string::npos) calls.insert(name);
     } else if (tokens[at].is_programs() && calls.count(name) != 0) {
-      if (starts_with(name.c_str(), "cudaMalloc") || name == "cudaHostAlloc")
+      if (starts_with(name.c_str(), "cudaMalloc") || name == "cudaHostAlloc") {
         name_allocation(tokens, at + 1);
+        require_address(tokens, at + 1);
+      }
       if (options().is_checked) mark_unread(tokens, at);
     }
   }

@@ -108,6 +108,9 @@ constexpr Advice kOutOfBounds = {
     "illegal-address", "What lies outside an array belongs to something else, or to nothing.",
     "Check the bounds guard, such as  if (i < n),  then how the index is worked out, and then\n"
     "  the array's size: in bytes, that is elements times sizeof."};
+constexpr Advice kOffsetInBytes = {
+    "illegal-address", "A number that is added to a pointer counts elements, not bytes.",
+    "A guess: the offset was multiplied by sizeof. Write  x + n,  not  x + n * sizeof(float)."};
 constexpr Advice kOutsideShared = {
     "illegal-address", "Each block has a shared array of its own, whose index starts again at 0.",
     "Index it by threadIdx, not by the global index, and make it as long as that index goes."};
@@ -159,6 +162,10 @@ constexpr Advice kBadLaunch = {
     "invalid-launch-configuration",
     "A GPU refuses such a launch, and the kernel does not run at all.",
     "Fix the numbers between <<< and >>>, and check cudaGetLastError() after every launch."};
+constexpr Advice kEmptyGrid = {
+    kBadLaunch.kind, kBadLaunch.why,
+    "A grid needs at least one block. Round the number of blocks up, because / rounds down, and\n"
+    "  leave the launch out when there are no elements."};
 constexpr Advice kTooMuchShared = {
     "compile-error",
     "nvcc refuses a kernel whose __shared__ variables have more than 48 KB together.",
@@ -172,6 +179,10 @@ constexpr Advice kWrongDirection = {
 constexpr Advice kLongCopy = {"invalid-copy",
                               "A call that would run past the end of an array does nothing at all.",
                               "Give both the same size in bytes: elements times sizeof."};
+constexpr Advice kCopyOffsetInBytes = {"invalid-copy", kOffsetInBytes.why, kOffsetInBytes.fix};
+constexpr Advice kCopyOfVariable = {
+    "invalid-copy", "A copy takes the pointer itself. Only cudaMalloc takes the address of one.",
+    "If there is an & before the pointer, leave it out."};
 constexpr Advice kNoSymbol = {"invalid-copy",
                               "A symbol is a __device__ or __constant__ variable itself.",
                               "Name the variable with no &, no quotes and no pointer."};
@@ -189,6 +200,35 @@ constexpr Advice kDuringCapture = {
 constexpr Advice kBadFree = {
     "invalid-free", "Memory is freed once, by the call that belongs to the one that gave it.",
     "Pair cudaMalloc with cudaFree, cudaMallocHost with cudaFreeHost, and malloc with free."};
+constexpr Advice kFreeOfVariable = {
+    "invalid-free", "This call takes the pointer itself. Only cudaMalloc takes the address of one.",
+    "If there is an & before the pointer, leave it out."};
+constexpr Advice kFreesGivenArray = {
+    "invalid-free", "The caller allocated this array, and still needs it after the call.",
+    "Free only the memory that your own code has allocated."};
+constexpr Advice kNoAddress = {
+    "failed-call",
+    "The call must change your pointer variable, so it needs that variable's address.",
+    "Put & before the variable, as in  cudaMalloc(&d_x, bytes).  No cast is needed."};
+constexpr Advice kNeverCreated = {
+    "failed-call",
+    "Declaring a cudaStream_t or a cudaEvent_t gives only an uninitialised variable.",
+    "Call cudaStreamCreate(&stream) or cudaEventCreate(&event) for each one before its first use."};
+constexpr Advice kDestroyed = {
+    "failed-call", "A stream or an event cannot be used after it is destroyed.",
+    "Destroy it once, after its last use. If you did, check that this variable was created."};
+constexpr Advice kUnusableHandle = {
+    "failed-call",
+    "The stream or the event is null because it was never created, or the event has no time yet.",
+    "Call cudaStreamCreate or cudaEventCreate for each one first. Record an event before timing "
+    "it."};
+constexpr Advice kClearedError = {
+    "failed-call",
+    "cudaGetLastError returns an error only once, and then resets it to cudaSuccess.",
+    "If you need the error again, call cudaGetLastError once and keep its result in a variable."};
+constexpr Advice kPlannedFailure = {
+    "failed-call", "The exercise's check made this copy fail, and the code ignored its result.",
+    "Look at the result of every call before the next step."};
 constexpr Advice kNoSuchDevice = {
     "invalid-device-ordinal", "Devices are numbered from 0, and the call did nothing.",
     "Choose from what cudaGetDeviceCount gives, and check the result of every call."};

@@ -23,6 +23,22 @@ struct Call {
   cudaStream_t stream;
 };
 
+void say_overrun(const Call &call, const char *role, const Allocation &array, const void *pointer,
+                 size_t bytes) {
+  const long long offset = static_cast<const char *>(pointer) - array.start;
+  const long long size = array.label.element_bytes;
+  const size_t room = array.holds(pointer) ? array.bytes - offset : 0;
+  if (offset == 0 || size == 0) {
+    say(kLongCopy, "%s: %zu bytes overrun the %s, which has %zu: %s", call.name, bytes, role, room,
+        name_of(array));
+    return;
+  }
+  say(may_be_offset_in_bytes(array, pointer) ? kCopyOffsetInBytes : kLongCopy,
+      "%s: %zu bytes overrun the %s, which has %zu: it starts at %s[%lld], of %lld elements",
+      call.name, bytes, role, room, name_of(array), offset / size,
+      static_cast<long long>(array.bytes) / size);
+}
+
 // Says why not, if the rows at `end` are on the wrong side or overrun their allocation.
 bool is_usable(const Call &call, const char *role, End end, Expected side, size_t width,
                size_t height) {
@@ -37,6 +53,11 @@ bool is_usable(const Call &call, const char *role, End end, Expected side, size_
   const Allocation *allocation = find_allocation(end.pointer);
   const cudaMemoryType type = type_of(allocation);
   if (side == Expected::kDevice && type == cudaMemoryTypeUnregistered) {
+    if (const Allocation *array = array_behind_variable(end.pointer)) {
+      say(kCopyOfVariable, "%s: the %s is not %s, but a variable that points to it", call.name,
+          role, name_of(*array));
+      return false;
+    }
     say(kWrongDirection, "%s: the %s should be device memory, but it is host memory or was freed",
         call.name, role);
     return false;
@@ -54,8 +75,7 @@ bool is_usable(const Call &call, const char *role, End end, Expected side, size_
   const size_t offset = static_cast<const char *>(end.pointer) - allocation->start;
   const size_t room = offset < allocation->bytes ? allocation->bytes - offset : 0;
   if (width <= room && height - 1 <= (room - width) / end.pitch) return true;
-  say(kLongCopy, "%s: %zu bytes overrun the %s, which has %zu: %s", call.name,
-      end.pitch * (height - 1) + width, role, room, name_of(*allocation));
+  say_overrun(call, role, *allocation, end.pointer, end.pitch * (height - 1) + width);
   return false;
 }
 
@@ -95,6 +115,7 @@ cudaError_t copy(const Call &call, End to, End from, size_t width, size_t height
       !is_usable(call, "source", from, from_side[kind], width, height)) {
     return fail(cudaErrorInvalidValue);
   }
+  if (const cudaError_t error = observer->planned_error(to.pointer)) return fail(error);
 
   if (is_capturing(call.stream)) {
     return capture(call.stream, [=](cudaStream_t stream) {

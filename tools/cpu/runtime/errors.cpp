@@ -31,6 +31,15 @@ __attribute__((format(printf, 3, 0))) void say_with(const char *place, const Adv
   observer->on_finding(advice, text, place);
 }
 
+cudaError_t read_last_error(bool clears) {
+  const RuntimeLock lock;
+  const cudaError_t error = last_error;
+  if (error != cudaSuccess) observer->on_error_read(true);
+  observer->on_last_error(error, clears);
+  if (clears) last_error = cudaSuccess;
+  return error;
+}
+
 }  // namespace
 
 cudaError_t sticky_error = cudaSuccess;
@@ -84,16 +93,9 @@ cudaError_t operator,(cudaError_t result, Unread) {
 
 }  // namespace cuda_kit
 
-cudaError_t cudaPeekAtLastError() {
-  if (cuda_kit::last_error != cudaSuccess) cuda_kit::observer->on_error_read(true);
-  return cuda_kit::last_error;
-}
+cudaError_t cudaPeekAtLastError() { return cuda_kit::read_last_error(false); }
 
-cudaError_t cudaGetLastError() {
-  const cudaError_t error = cudaPeekAtLastError();
-  cuda_kit::last_error = cudaSuccess;
-  return error;
-}
+cudaError_t cudaGetLastError() { return cuda_kit::read_last_error(true); }
 
 const char *cudaGetErrorName(cudaError_t error) {
 #define NAME(name, code, text) \

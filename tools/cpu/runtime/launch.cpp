@@ -18,8 +18,10 @@ thread_local cudaError_t last_result = cudaSuccess;
 
 bool fits(const char *what, dim3 size, dim3 most) {
   if (size.x - 1 < most.x && size.y - 1 < most.y && size.z - 1 < most.z) return true;
-  say(kBadLaunch, "%s was not launched: a %s is from 1 x 1 x 1 to %u x %u x %u, not %u x %u x %u",
-      kernel_name, what, most.x, most.y, most.z, size.x, size.y, size.z);
+  const bool is_empty_grid = strcmp(what, "grid") == 0 && 1.0 * size.x * size.y * size.z == 0;
+  say(is_empty_grid ? kEmptyGrid : kBadLaunch,
+      "%s was not launched: a %s is from 1 x 1 x 1 to %u x %u x %u, not %u x %u x %u", kernel_name,
+      what, most.x, most.y, most.z, size.x, size.y, size.z);
   return false;
 }
 

@@ -11,6 +11,7 @@ namespace {
 size_t bytes_in_use = 0, bytes_in_heap = 0;
 constexpr Label kNoLabel = {nullptr, 0, 0, false, 1, 0};
 thread_local Label next_label = kNoLabel;
+thread_local const char *name_without_address = nullptr;
 
 // The allocation of this origin that begins at `pointer`, if there is one.
 Allocation *begun_at(const void *pointer, Origin origin) {
@@ -23,7 +24,12 @@ cudaError_t free_memory(void *pointer, Allocation *allocation, const char *call,
                         const cudaStream_t *stream) {
   if (pointer == nullptr) return cudaSuccess;
   if (allocation == nullptr) {
-    say(kBadFree, "%s: this pointer did not come from %s, or is already freed", call, giver);
+    if (const Allocation *array = array_behind_variable(pointer)) {
+      say(kFreeOfVariable, "%s: this is the address of a variable that points to %s", call,
+          name_of(*array));
+    } else {
+      say(kBadFree, "%s: this pointer did not come from %s, or is already freed", call, giver);
+    }
     return fail(cudaErrorInvalidValue);
   }
   if (stream == nullptr) {
@@ -45,8 +51,24 @@ Allocation wanted(size_t bytes, Origin origin, cudaMemoryType type) {
   return describe_allocation(nullptr, bytes, origin, type, label, 0);
 }
 
-cudaError_t allocate(void **pointer, const Allocation &it) {
-  if (pointer == nullptr) return fail(cudaErrorInvalidValue);
+// Says why not, if the new pointer cannot be stored at `pointer`.
+bool is_address_of_pointer(const char *call, void **pointer) {
+  const char *name = name_without_address;
+  name_without_address = nullptr;
+  if (name != nullptr) {
+    say(kNoAddress, "%s is handed the value of %s, and not its address", call, name);
+    return false;
+  }
+  if (pointer == nullptr || !is_mapped(pointer) ||
+      type_of(find_allocation(pointer)) == cudaMemoryTypeDevice) {
+    say(kNoAddress, "%s: the first argument is not the address of a variable on the host", call);
+    return false;
+  }
+  return true;
+}
+
+cudaError_t allocate(const char *call, void **pointer, const Allocation &it) {
+  if (!is_address_of_pointer(call, pointer)) return fail(cudaErrorInvalidValue);
   *pointer = nullptr;
   if (it.bytes == 0) return cudaSuccess;
   const Allocation *allocation = new_allocation(it);
@@ -61,12 +83,14 @@ cudaError_t allocate_now(const char *call, void **pointer, const Allocation &it)
   BEGIN_CALL();
   if (const cudaError_t error = refuse_unless_capture_is_relaxed(call)) return error;
   catch_bad_addresses();
-  return allocate(pointer, it);
+  return allocate(call, pointer, it);
 }
 
 }  // namespace
 
 void label_next_allocation(const Label &label) { next_label = label; }
+
+void note_missing_address(const char *name) { name_without_address = name; }
 
 Allocation *new_allocation(Allocation wanted) {
   if (wanted.bytes > total_memory() - bytes_in_use || !map_pages(wanted)) return nullptr;
@@ -139,7 +163,7 @@ cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t width, size_t 
 cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t stream) {
   BEGIN_IN_STREAM(stream);
   catch_bad_addresses();
-  return allocate(pointer, wanted(bytes, Origin::kMalloc, cudaMemoryTypeDevice));
+  return allocate(__func__, pointer, wanted(bytes, Origin::kMalloc, cudaMemoryTypeDevice));
 }
 
 cudaError_t cudaFree(void *pointer) {

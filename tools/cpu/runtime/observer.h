@@ -30,10 +30,16 @@ struct Observer {
   virtual void on_warning(const Advice &advice, const char *text);
   virtual void on_failed_call(cudaError_t error) {}
   virtual void on_error_read(bool was_read) {}
+  // The program asks for the last error.
+  virtual void on_last_error(cudaError_t error, bool clears) {}
+  // An exercise's check can make a right copy fail.
+  virtual cudaError_t planned_error(const void *copy_target) { return cudaSuccess; }
   virtual void on_program_end(int status) {}
 
   virtual void on_allocate(Allocation &array) {}
   virtual void on_free(Allocation &array) {}
+  // A stream is created or destroyed.
+  virtual void on_stream(bool is_created) {}
 
   // All that `earlier` has done or waited for comes before what `later` does from now on.
   virtual void on_order(const Timeline &earlier, const Timeline &later) {}

@@ -91,6 +91,13 @@ inline cudaMemoryType type_of(const Allocation *allocation) {
   return allocation != nullptr ? allocation->type : cudaMemoryTypeUnregistered;
 }
 
+// pointers.cpp
+
+// Whether the pointer is past the end, just where  array + n * sizeof(element)  would put it.
+bool may_be_offset_in_bytes(const Allocation &array, const void *pointer);
+// If `pointer` is the address of a local variable that points to an array, that array; or null.
+const Allocation *array_behind_variable(const void *pointer);
+
 // pages.cpp
 
 // Finds addresses for the allocation, and sets its start, region and margin. False if there are

@@ -2,6 +2,8 @@
 // checker is told what a GPU would order.
 #include <time.h>
 
+#include <set>
+
 #include "captures.h"
 #include "runtime.h"
 
@@ -31,8 +33,27 @@ bool is_built_in(cudaStream_t stream) {
   return stream == nullptr || stream == cudaStreamLegacy || stream == cudaStreamPerThread;
 }
 
-bool is_valid(cudaStream_t stream) { return is_built_in(stream) || stream->is_alive; }
-bool is_valid(cudaEvent_t event) { return event != nullptr && event->is_alive; }
+// Never destroyed, since a program's static objects use streams and events too.
+template <class Handle>
+std::set<Handle> &all_created() {
+  static auto *handles = new std::set<Handle>;
+  return *handles;
+}
+
+// Says why not. An uninitialised handle can point anywhere, so it is looked up before it is read.
+template <class Handle>
+bool is_alive(Handle handle, const char *what) {
+  if (all_created<Handle>().count(handle) == 0) {
+    say(kNeverCreated, "this call or launch is handed %s that was never created", what);
+    return false;
+  }
+  if (!handle->is_alive)
+    say(kDestroyed, "this call or launch is handed %s that was destroyed", what);
+  return handle->is_alive;
+}
+
+bool is_valid(cudaStream_t stream) { return is_built_in(stream) || is_alive(stream, "a stream"); }
+bool is_valid(cudaEvent_t event) { return event != nullptr && is_alive(event, "an event"); }
 bool has_time(cudaEvent_t event) {
   return is_valid(event) && event->is_timed && event->is_recorded;
 }
@@ -93,6 +114,8 @@ cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags) {
   BEGIN_CALL();
   if (stream == nullptr || flags > cudaStreamNonBlocking) return fail(cudaErrorInvalidValue);
   *stream = new CUstream_st{{++stream_count}, true, flags != cudaStreamNonBlocking};
+  all_created<cudaStream_t>().insert(*stream);
+  observer->on_stream(true);
   return cudaSuccess;
 }
 
@@ -103,8 +126,9 @@ cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned *flags) {
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
   BEGIN_CALL();
-  if (is_built_in(stream) || !stream->is_alive) return fail(cudaErrorInvalidResourceHandle);
+  if (is_built_in(stream) || !is_valid(stream)) return fail(cudaErrorInvalidResourceHandle);
   stream->is_alive = false;
+  observer->on_stream(false);
   return cudaSuccess;
 }
 
@@ -145,6 +169,7 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags) {
   BEGIN_CALL();
   if (event == nullptr) return fail(cudaErrorInvalidValue);
   *event = new CUevent_st{{0}, true, (flags & cudaEventDisableTiming) == 0, false, 0};
+  all_created<cudaEvent_t>().insert(*event);
   return cudaSuccess;
 }
 

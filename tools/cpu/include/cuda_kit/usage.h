@@ -1,6 +1,7 @@
 // What a piece of a program asked of the GPU, as the checker counts it for an exercise's check.
 #pragma once
 
+#include <driver_types.h>
 #include <stddef.h>
 #include <vector_types.h>
 
@@ -14,8 +15,10 @@ struct Usage {
   int launches;
   uint3 grid, block;  // Of the last launch.
   size_t barriers;
-  size_t bytes_to_host, largest_copy;
+  size_t bytes_to_host, bytes_to_device, largest_copy;
   int arrays_kept;  // Allocated, and not freed.
+  int streams_created, streams_destroyed;
+  bool asks_for_cleared_error;  // It asked for the last error again, and got cudaSuccess.
 
   // The kernels that no copy could run beside, and the copies that no kernel could.
   int lone_pieces;
@@ -26,6 +29,13 @@ struct Usage {
   // The thread with the most loads, stores and atomics.
   char busiest_thread[96];
   size_t busiest_accesses;
+
+  struct Shares {
+    uint3 grid, block;        // Of the main launch: the one that loads the most global memory.
+    size_t blocks, accesses;  // Of all the launches.
+    size_t loading_threads, storing_threads;  // In global memory. An atomic counts as a store.
+    size_t repeated_atomics;  // At a global address where the same block has done one already.
+  } shares;
 
   // A cost is in sectors for global memory, and in passes for shared memory.
   struct Memory {
@@ -44,5 +54,14 @@ void begin_usage();
 Usage end_usage(bool judges_errors);
 // For a trial in which a kernel is meant to fail.
 void stop_checking();
+// From now on, every copy in this direction fails with cudaErrorUnknown, or no longer does.
+void fail_copies(cudaMemcpyKind direction, bool fails);
+
+// For an array that the check hands to the learner's function. `name` may be null.
+void give_array(const void *start, size_t bytes, size_t element_bytes, const char *name);
+void take_array_back(const void *start);
+
+// Whole lines about a doubtful index in the kernels that ran since begin_usage; or "". It is slow.
+const char *guess_wrong_index();
 
 }  // namespace cuda_kit

@@ -37,6 +37,19 @@ inline void label(const char *name, const volatile void *) {
   label_next_allocation({name, 0, 0, false, 1, 0});
 }
 
+// Comes just before a cudaMalloc((void **)name, ...) that has no &. That is right if `name` points
+// to a pointer, or to raw bytes or an integer that can hold a pointer.
+void note_missing_address(const char *name);
+template <class Pointer>
+void require_address(const char *name) {
+  using Plain = typename std::decay<Pointer>::type;
+  using Target = typename std::remove_pointer<Plain>::type;
+  using Number = typename std::conditional<std::is_arithmetic<Target>::value, Target, char>::type;
+  const bool can_hold_pointer =
+      std::is_integral<Number>::value && (sizeof(Number) == 1 || sizeof(Number) >= sizeof(void *));
+  if (std::is_pointer<Plain>::value && !can_hold_pointer) note_missing_address(name);
+}
+
 enum class Space { kDevice, kConstant, kManaged, kShared };
 void add_variable(const volatile void *variable, size_t bytes, Space space, Label label);
 
