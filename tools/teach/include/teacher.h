@@ -12,20 +12,43 @@ inline void expect_method(const Usage &usage, bool is_kept, const char *fault, c
     fail("task-not-followed", Words("%s", fault), Words("  %s", words));
 }
 
+// The rules on a launch judge the main launch, so a small kernel that prepares an array is free.
+inline void expect_block_size(const Usage &usage, dim3 wanted) {
+  const uint3 block = usage.shares.block;
+  if (usage.launches == 0 || (block.x == wanted.x && block.y == wanted.y && block.z == 1)) return;
+  const bool is_flat = block.y * block.z * wanted.y == 1;
+  fail("task-not-followed", Words("the answer is right, but the blocks are not of the size given"),
+       is_flat ? Words("  Their size is %u, and the task asks for %u. In a launch, the number "
+                       "of threads comes second.",
+                       block.x, wanted.x)
+               : Words("  They are (%u, %u, %u), and the task asks for (%u, %u, 1). In a launch, "
+                       "the block's size comes second.",
+                       block.x, block.y, block.z, wanted.x, wanted.y));
+}
+
 // For a thread to each of n elements. One block too many is let pass, as  n / threads + 1  gives.
 inline void expect_no_idle_blocks(const Usage &usage, unsigned n) {
   if (usage.launches == 0) return;
-  const unsigned enough = (n + usage.block.x - 1) / usage.block.x;
-  if (usage.grid.x <= enough + 1) return;
+  const uint3 grid = usage.shares.grid, block = usage.shares.block;
+  const unsigned enough = (n + block.x - 1) / block.x;
+  if (grid.x <= enough + 1) return;
   fail("task-not-followed",
-       Words("the answer is right, but it took %u blocks; %u are enough", usage.grid.x, enough),
+       Words("the answer is right, but it took %u blocks; %u are enough", grid.x, enough),
        Words("  Whole blocks have nothing to do. The launch's first number counts blocks, not "
              "threads."));
 }
 
-// The kernels must read the input, and share the work: `each` is how many loads, stores and atomics
-// a thread needs. Only `bytes_back` of the answer go to the host.
-inline void expect_parallel(const Usage &usage, size_t bytes_in, int each, size_t bytes_back = 0) {
+// `threads` is the number that did some of the work, such as usage.shares.storing_threads.
+inline void expect_thread_for_each(const Usage &usage, size_t threads, size_t elements) {
+  if (!usage.is_known || threads >= elements) return;
+  fail("task-not-followed",
+       Words("the answer is right, but %zu threads did the work of %zu", threads, elements),
+       Words("  This task asks for a thread for each element, so a thread needs no loop over the "
+             "array."));
+}
+
+// The kernels must read the input. Only `bytes_back` of the answer go to the host.
+inline void expect_done_on_gpu(const Usage &usage, size_t bytes_in, size_t bytes_back = 0) {
   if (!usage.is_known) return;
   if (usage.global.bytes_loaded < bytes_in) {
     fail("not-parallel", Words("the answer is right, but it did not come from a kernel"),
@@ -43,6 +66,12 @@ inline void expect_parallel(const Usage &usage, size_t bytes_in, int each, size_
     fail("not-parallel", Words("the answer is right, but it took %d launches", usage.launches),
          Words("  That is a loop on the host. One launch can start all the threads at once."));
   }
+}
+
+// The same, and the threads must share the work: `each` is how many loads, stores and atomics a
+// thread needs. It may make 3 * each + 8.
+inline void expect_parallel(const Usage &usage, size_t bytes_in, int each, size_t bytes_back = 0) {
+  expect_done_on_gpu(usage, bytes_in, bytes_back);
   if (usage.busiest_accesses > 3U * each + 8) {
     fail("not-parallel",
          Words("%s does %zu loads and stores; about %d are enough", usage.busiest_thread,
@@ -50,6 +79,23 @@ inline void expect_parallel(const Usage &usage, size_t bytes_in, int each, size_
          Words(
              "  The answer is right, but that thread does the work of many. Give each its share."));
   }
+}
+
+// For a task that leaves the grid to the learner. Use it on a large input.
+inline void expect_shared_work(const Usage &usage) {
+  if (usage.busiest_accesses <= usage.shares.accesses / 50) return;
+  fail(
+      "not-parallel",
+      Words("%s does %zu loads and stores, of %zu in all", usage.busiest_thread,
+            usage.busiest_accesses, usage.shares.accesses),
+      Words("  The answer is right, but no thread may do more than 2%% of the work. Share it among "
+            "more threads."));
+}
+
+// `words` say what belongs there.
+inline void expect_shared_memory(const Usage &usage, const char *words) {
+  expect_method(usage, usage.shared.bytes_loaded > 0,
+                "the answer is right, but no thread reads shared memory", words);
 }
 
 // `bytes` is all that must be read and written. Use rows that are whole sectors.

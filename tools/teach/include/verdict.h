@@ -27,7 +27,14 @@ struct Words {
     vsnprintf(text, sizeof text, format, values);
     va_end(values);
   }
-  char text[512];
+  __attribute__((format(printf, 2, 3))) void add(const char *format, ...) {
+    const size_t length = strlen(text);
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text + length, sizeof text - length, format, values);
+    va_end(values);
+  }
+  char text[2048];
 };
 
 #define trying(...) printf("trying %s\n", Words(__VA_ARGS__).text)
