@@ -5,15 +5,13 @@ void add_all(const float *d_a, const float *d_b, float *d_c, int n, int threads)
 
 static void try_size(int n, int threads) {
   trying("n = %d, threads = %d", n, threads);
-  const Array<float> a(n, random_float), b(n, random_float), c(n, leftover);
+  const Array<float> a("d_a", n, random_float), b("d_b", n, random_float), c("d_c", n, leftover);
   const Usage usage = watch([&] { add_all(a.data, b.data, c.data, n, threads); });
   expect(
-      "c", c, usage, [&](int i) { return a[i] + b[i]; },
-      [&](int i) { return thread_of(i, threads); });
+      c, usage, [&](int i) { return a[i] + b[i]; }, [&](int i) { return thread_of(i, threads); });
   expect_parallel(usage, a.bytes() + b.bytes(), 3);
-  expect_method(usage, (int)usage.block.x == threads,
-                "the answer is right, but the blocks are not of the size given",
-                "Launch blocks of `threads` threads, and as many of them as the array takes.");
+  expect_block_size(usage, threads);
+  expect_thread_for_each(usage, usage.shares.storing_threads, n);
   expect_no_idle_blocks(usage, n);
 }
 

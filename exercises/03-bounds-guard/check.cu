@@ -6,15 +6,12 @@ void saxpy_all(float a, const float *d_x, float *d_y, int n);
 static void try_size(int n) {
   trying("n = %d", n);
   const float a = random_float();
-  const Array<float> x(n, random_float), y(n, random_float);
+  const Array<float> x("d_x", n, random_float), y("d_y", n, random_float);
   const Usage usage = watch([&] { saxpy_all(a, x.data, y.data, n); });
-  expect(
-      "y", y, usage, [&](int i) { return a * x[i] + y[i]; },
-      [](int i) { return thread_of(i, 256); });
+  expect(y, usage, [&](int i) { return a * x[i] + y[i]; }, [](int i) { return thread_of(i, 256); });
   expect_parallel(usage, x.bytes() + y.bytes(), 3);
-  expect_method(usage, n < 2 || usage.block.x >= 32,
-                "the answer is right, but the blocks are too small to keep a GPU busy",
-                "Launch blocks of 256 threads, and let the spare threads do nothing.");
+  expect_block_size(usage, 256);
+  expect_thread_for_each(usage, usage.shares.storing_threads, n);
   expect_no_idle_blocks(usage, n);
 }
 

@@ -5,15 +5,23 @@ void add_on_gpu(const float *h_a, const float *h_b, float *h_c, int n);
 
 static void try_size(int n) {
   trying("n = %d", n);
-  const Array<float> a(n, random_float, Where::kHost), b(n, random_float, Where::kHost);
-  const Array<float> c(n, leftover, Where::kHost);
+  const Array<float> a("h_a", n, random_float, Where::kHost);
+  const Array<float> b("h_b", n, random_float, Where::kHost);
+  const Array<float> c("h_c", n, leftover, Where::kHost);
   const Usage usage = watch([&] { add_on_gpu(a.data, b.data, c.data, n); });
   expect(
-      "h_c", c, usage, [&](int i) { return a[i] + b[i]; },
-      [](int i) {
-        return Words("%s A copy must then bring it to the host.", thread_of(i, 256).text);
+      c, usage, [&](int i) { return a[i] + b[i]; },
+      [&](int i) {
+        Words words("%s A copy must then bring it to the host.", thread_of(i, 256).text);
+        if (usage.is_known && usage.bytes_to_host < c.bytes()) {
+          words.add("\n  Copies brought %zu bytes to the host, but h_c has %zu: n * sizeof(float).",
+                    usage.bytes_to_host, c.bytes());
+        }
+        return words;
       });
   expect_parallel(usage, a.bytes() + b.bytes(), 3, c.bytes());
+  expect_block_size(usage, 256);
+  expect_thread_for_each(usage, usage.shares.storing_threads, n);
   expect_no_idle_blocks(usage, n);
   if (usage.arrays_kept > 0) {
     fail("memory-leak", Words("the answer is right, but not every array was freed"),

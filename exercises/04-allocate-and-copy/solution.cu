@@ -17,7 +17,8 @@ void add_on_gpu(const float *h_a, const float *h_b, float *h_c, int n) {
   cudaMemcpy(d_a, h_a, bytes, cudaMemcpyHostToDevice);
   cudaMemcpy(d_b, h_b, bytes, cudaMemcpyHostToDevice);
   add<<<(n + 255) / 256, 256>>>(d_a, d_b, d_c, n);
-  cudaMemcpy(h_c, d_c, bytes, cudaMemcpyDeviceToHost);  // waits for the kernel
+  // This copy first waits for the kernel to finish.
+  cudaMemcpy(h_c, d_c, bytes, cudaMemcpyDeviceToHost);
 
   cudaFree(d_a);
   cudaFree(d_b);

@@ -18,8 +18,8 @@ cudaError_t roots_on_gpu(float *h_x, size_t n, int threads) {
     roots<<<blocks, threads>>>(d_x, n);
     error = cudaGetLastError();
   }
-  // This copy waits for the kernel, so it also tells whether that failed.
+  // This copy waits for the kernel, so its result also tells whether the kernel failed.
   if (error == cudaSuccess) error = cudaMemcpy(h_x, d_x, bytes, cudaMemcpyDeviceToHost);
-  cudaFree(d_x);  // harmless if it is null
+  cudaFree(d_x);  // This does nothing if d_x is still null.
   return error;
 }

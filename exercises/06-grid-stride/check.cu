@@ -7,15 +7,15 @@ static Usage try_size(int n, int blocks, int threads) {
   trying("n = %d, blocks = %d, threads = %d", n, blocks, threads);
   const int stride = blocks * threads;
   const float factor = 1 + random_float();
-  const Array<float> x(n, random_float);
+  const Array<float> x("d_x", n, random_float);
   const Usage usage = watch([&] { scale_all(x.data, n, factor, blocks, threads); });
   expect(
-      "x", x, usage, [&](int i) { return factor * x[i]; },
+      x, usage, [&](int i) { return factor * x[i]; },
       [&](int i) {
-        return Words("%s Its loop comes to it in turn %d.", thread_of(i % stride, threads).text,
+        return Words("%s That is iteration %d of its loop.", thread_of(i % stride, threads).text,
                      i / stride + 1);
       });
-  expect_parallel(usage, x.bytes(), 2 * (n / stride + 1));
+  expect_done_on_gpu(usage, x.bytes());
   const bool is_given_grid =
       usage.launches == 1 && (int)usage.grid.x == blocks && (int)usage.block.x == threads;
   expect_method(
@@ -32,8 +32,12 @@ int main() {
   try_size(257, 1, 256);
   try_size(50, 1, 1);
   const Usage usage = try_size(4096, 3, 64);
+  expect_shared_work(usage);
   expect_method(usage, usage.global.worst_access == nullptr,
                 "the answer is right, but neighbouring threads do not take neighbouring elements",
-                "A GPU is slow if each has a stretch of its own. Hop by the size of the grid.");
+                "A GPU is slow if each thread has its own range. Step by the size of the grid.");
+  expect_method(usage, usage.shares.storing_threads == size_t{3} * 64,
+                "the answer is right, but some threads of the grid have no work",
+                "Let every thread start at its own global index.");
   return pass();
 }

@@ -2,7 +2,7 @@
 
 __global__ void scale(float *x, int n, float factor) {
   const int first = blockIdx.x * blockDim.x + threadIdx.x;
-  const int stride = gridDim.x * blockDim.x;
+  const int stride = gridDim.x * blockDim.x;  // the number of threads in the whole grid
   for (int i = first; i < n; i += stride) x[i] *= factor;
 }
 

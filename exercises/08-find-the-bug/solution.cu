@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-// A row of `in` has in_width pixels. If that is odd, it is not 2 * out_width.
+// A row of `in` has in_width pixels. If in_width is odd, it differs from 2 * out_width.
 __global__ void shrink(const float *in, float *out, int in_width, int out_width, int out_height) {
   const int column = blockIdx.x * blockDim.x + threadIdx.x;
   const int row = blockIdx.y * blockDim.y + threadIdx.y;

@@ -6,7 +6,7 @@ __global__ void tally(const float *x, int n, float limit, int *count) {
 }
 
 void count_above(const float *d_x, int n, float limit, int *d_count) {
-  // Not in the kernel, where another block could add before the 0 is written.
+  // Clear the count before the launch. If a thread cleared it, another block could add first.
   cudaMemset(d_count, 0, sizeof(int));
   if (n == 0) return;
   tally<<<(n + 255) / 256, 256>>>(d_x, n, limit, d_count);

@@ -5,26 +5,32 @@ void reverse_pieces(float *d_x, int n);
 
 static void try_size(int n) {
   trying("n = %d", n);
-  const Array<float> x(n, random_float);
+  const Array<float> x("d_x", n, random_float);
   const Usage usage = watch([&] { reverse_pieces(x.data, n); });
   const auto opposite = [&](int i) {
     const int start = i / 256 * 256, end = start + 256 < n ? start + 256 : n;
     return start + (end - 1 - i);
   };
   expect(
-      "x", x, usage, [&](int i) { return x[opposite(i)]; },
+      x, usage, [&](int i) { return x[opposite(i)]; },
       [&](int i) {
-        const bool is_unshared = usage.launches > 0 && usage.shared.bytes_loaded == 0;
-        return Words("%s It should come from x[%d].%s", thread_of(i, 256).text, opposite(i),
-                     is_unshared ? "\n  No __shared__ array was read. Without that word, each "
-                                   "thread has an array of its own."
-                                 : "");
+        Words words("%s It should come from d_x[%d].", thread_of(i, 256).text, opposite(i));
+        if (usage.launches > 0 && usage.shared.bytes_loaded == 0) {
+          words.add(
+              "\n  No __shared__ array was read. Without that word, each thread has an array "
+              "of its own.");
+        } else if (usage.global.bytes_loaded > 0 && holds(x, [&](int k) { return x[k]; })) {
+          words.add(
+              "\n  A guess: the piece is reversed twice, or is not reversed or not written back.");
+        }
+        return words;
       });
-  if (n < 256) return;
-  expect_parallel(usage, x.bytes() / 2, 4);
-  expect_method(usage, usage.shared.bytes_loaded > 0 && usage.barriers > 0,
-                "the answer is right, but no thread hands a value to another",
+  if (n == 0 || n % 2 != 0) return;  // The middle element of an odd piece need not move.
+  expect_parallel(usage, x.bytes(), 4);
+  expect_method(usage, usage.shared.bytes_loaded >= x.bytes() && usage.barriers > 0,
+                "the answer is right, but not every element went through shared memory",
                 "Pass the elements through a __shared__ array, with a barrier in between.");
+  expect_thread_for_each(usage, usage.shares.loading_threads, n);
 }
 
 int main() {

@@ -8,7 +8,7 @@ __global__ void reverse(float *x, int n) {
   const int start = blockIdx.x * kThreads;
   const int length = min(kThreads, n - start);
   if (t < length) piece[t] = x[start + t];
-  __syncthreads();  // the opposite element is another thread's to write
+  __syncthreads();  // Wait until another thread has written the opposite element.
   if (t < length) x[start + t] = piece[length - 1 - t];
 }
 

@@ -3,9 +3,26 @@
 
 void sum_blocks(const float *d_x, int n, float *d_sums);
 
+// A tree that lacks a round adds only the first elements, or only every second or fourth one.
+static void add_guess_from_sum(Words &words, const Array<float> &x, int start, int end, float got) {
+  for (int step = 1; step <= 128; step *= 2) {
+    float total = 0;
+    for (int i = start; i < end; i += step) {
+      total += x[i];
+      if (total != got || (step > 1 && i + step < end)) continue;
+      if (step == 1) {
+        words.add("\n  It equals the sum of only the first %d of them.", i - start + 1);
+      } else {
+        words.add("\n  It equals the sum of only those whose index %% %d is 0.", step);
+      }
+      return words.add(" Check where the loop starts and ends.");
+    }
+  }
+}
+
 static void try_size(int n) {
   trying("n = %d", n);
-  const Array<float> x(n, random_float), sums((n + 255) / 256, leftover);
+  const Array<float> x("d_x", n, random_float), sums("d_sums", (n + 255) / 256, leftover);
   const Usage usage = watch([&] { sum_blocks(x.data, n, sums.data); });
   const auto end = [&](int block) { return 256 * (block + 1) < n ? 256 * (block + 1) : n; };
   const auto sum = [&](int block) {
@@ -13,15 +30,24 @@ static void try_size(int n) {
     for (int i = 256 * block; i < end(block); i++) total += x[i];
     return total;
   };
-  expect("sums", sums, usage, sum, [&](int block) {
-    return Words("It is the sum of x[%d] to x[%d], which thread 0 of block %d should write.",
-                 256 * block, end(block) - 1, block);
+  expect(sums, usage, sum, [&](int block) {
+    const int start = 256 * block;
+    Words words("It should be the sum of d_x[%d] to d_x[%d], written by one thread of block %d.",
+                start, end(block) - 1, block);
+    add_guess_from_sum(words, x, start, end(block), sums.current(block));
+    return words;
   });
   expect_parallel(usage, x.bytes(), 28);
-  // One for each warp, as after shuffles, does no harm.
-  expect_method(usage, usage.global.atomics + usage.shared.atomics <= 8U * sums.n,
-                "the answer is right, but the threads take turns at an atomic",
+  expect_method(usage, usage.global.atomics + usage.shared.atomics == 0,
+                "the answer is right, but it uses atomics, at which the threads take turns",
                 "Add in pairs, so that half of the numbers are gone after each round.");
+  if (n < 256) return;
+  expect_shared_memory(usage,
+                       "Let the threads pass their partial sums through a __shared__ array.");
+  // Twice as many leaves room for a kernel that clears the sums first.
+  expect_method(usage, usage.shares.storing_threads <= size_t{2} * sums.n,
+                "the answer is right, but many threads of a block write its sum",
+                "Let only one thread of each block write to global memory, such as thread 0.");
 }
 
 int main() {

@@ -6,11 +6,11 @@ __global__ void block_sum(const float *x, int n, float *sums) {
   __shared__ float part[kThreads];
   const int t = threadIdx.x;
   const int i = blockIdx.x * kThreads + t;
-  part[t] = i < n ? x[i] : 0;  // a spare thread adds nothing
+  part[t] = i < n ? x[i] : 0;  // A spare thread stores 0, which does not change the sum.
   __syncthreads();
   for (int half = kThreads / 2; half > 0; half /= 2) {
     if (t < half) part[t] += part[t + half];
-    __syncthreads();  // the next round reads what this one wrote
+    __syncthreads();  // The next round reads the sums that this round wrote.
   }
   if (t == 0) sums[blockIdx.x] = part[0];
 }

@@ -5,16 +5,19 @@ void transpose_matrix(const float *d_in, float *d_out, int n);
 
 static Usage try_size(int n) {
   trying("n = %d", n);
-  const Array<float> in(n * n, random_float), out(in.n, leftover);
+  const Array<float> in("d_in", n * n, random_float), out("d_out", in.n, leftover);
   const Usage usage = watch([&] { transpose_matrix(in.data, out.data, n); });
   expect(
-      "out", out, usage, [&](int i) { return in[i % n * n + i / n]; },
+      out, usage, [&](int i) { return in[i % n * n + i / n]; },
       [&](int i) {
-        const int row = i / n, column = i % n;
-        return Words("That is row %d, column %d: the work of thread (%d, %d) of block (%d, %d).",
-                     row, column, column % 32, row % 32, row / 32, column / 32);
+        WordsInRows words(i, n);
+        words.add(" It should come from row %d, column %d of d_in.", i % n, i / n);
+        if (usage.shared.bytes_loaded > 0 && out.current(i) != out[i]) {
+          words.add("\n  Check that the tile's store and its load use the same layout.");
+        }
+        return words;
       });
-  expect_parallel(usage, in.bytes(), 16);
+  expect_done_on_gpu(usage, in.bytes());
   return usage;
 }
 
@@ -24,5 +27,7 @@ int main() {
   const Usage usage = try_size(64);
   expect_no_bank_conflict(usage);
   expect_coalesced(usage, 2 * 64 * 64 * sizeof(float));
+  expect_shared_memory(usage, "Keep the tile in a __shared__ array, and change its layout.");
+  expect_shared_work(usage);
   return pass();
 }

@@ -10,12 +10,12 @@ __global__ void multiply(const float *a, const float *b, float *c, int n) {
   __shared__ float b_tile[kTile][kTile];
   float sum = 0;
   for (int start = 0; start < n; start += kTile) {
-    // A thread with no element of c still loads for the others. Past the edge, it loads 0.
+    // A thread with no element of c still loads for the others. Past the edge, it stores 0.
     a_tile[y][x] = row < n && start + x < n ? a[row * n + start + x] : 0;
     b_tile[y][x] = start + y < n && column < n ? b[(start + y) * n + column] : 0;
-    __syncthreads();  // the tiles are full
+    __syncthreads();  // Wait until both tiles are full.
     for (int k = 0; k < kTile; k++) sum += a_tile[y][k] * b_tile[k][x];
-    __syncthreads();  // all have finished with them
+    __syncthreads();  // Wait until every thread has finished with the tiles.
   }
   if (row < n && column < n) c[row * n + column] = sum;
 }

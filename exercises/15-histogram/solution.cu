@@ -7,9 +7,10 @@ __global__ void histogram(const unsigned char *bytes, int n, int *bins) {
   const int stride = gridDim.x * blockDim.x;
   __shared__ int own_bins[kBins];
   own_bins[threadIdx.x] = 0;
-  __syncthreads();  // every bin is clear
+  __syncthreads();  // Wait until every bin is 0.
   for (int i = first; i < n; i += stride) atomicAdd(&own_bins[bytes[i]], 1);
-  __syncthreads();  // every byte is counted
+  __syncthreads();  // Wait until every byte is counted.
+  // All the blocks add to the same global bins, so this addition must be atomic too.
   atomicAdd(&bins[threadIdx.x], own_bins[threadIdx.x]);
 }
 

@@ -18,7 +18,8 @@ void double_all(float *h_x, float *d_x, int n) {
     twice<<<4, 256, 0, streams[s]>>>(d_x + start, count);
     cudaMemcpyAsync(h_x + start, d_x + start, bytes, cudaMemcpyDeviceToHost, streams[s]);
   }
-  // Only now, or the second half would not be asked for until the first was done.
+  // Wait only after both halves have been started. A wait in the loop above would hold back the
+  // second half until the first half was done.
   for (int s = 0; s < 2; s++) {
     cudaStreamSynchronize(streams[s]);
     cudaStreamDestroy(streams[s]);
