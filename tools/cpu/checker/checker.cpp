@@ -16,6 +16,7 @@
 #include "order.h"
 #include "traffic.h"
 #include "traffic_report.h"
+#include "workload.h"
 
 namespace cuda_kit {
 namespace {
@@ -126,6 +127,7 @@ class Checker : public Observer {
     note_kernel_run(kernel.name);
     order_kernel(kernel);
     forget_fences();
+    workload_kernel(kernel);
     if (!kernel.is_library) meter_kernel();
   }
 

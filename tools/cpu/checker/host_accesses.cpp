@@ -5,6 +5,7 @@
 #include "findings.h"
 #include "order.h"
 #include "received.h"
+#include "workload.h"
 
 namespace cuda_kit {
 
@@ -60,6 +61,7 @@ void check_host_access(const Allocation &array, const char *address, size_t byte
     report_host(kOutOfBounds, array, outside, access, ", which is out of bounds");
   }
   check_host_cells(array, offset, bytes, access);
+  workload_host_access(array, bytes, access);
   if (access == Access::kRead && !gap_in_read(array, offset, bytes).is_empty()) {
     report_host(kUnwrittenResult, array, offset, access, ", which nothing has written",
                 last_writer_lines(array, notes_of(array).last_writer));

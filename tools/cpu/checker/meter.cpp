@@ -10,6 +10,7 @@
 #include "findings.h"
 #include "order.h"
 #include "traffic.h"
+#include "workload.h"
 
 namespace cuda_kit {
 namespace {
@@ -106,6 +107,7 @@ void meter_access(const Allocation &array, size_t bytes, Access access) {
   if (access == Access::kRead) memory.bytes_loaded += bytes;
   if (access == Access::kAtomic) memory.atomics++;
   accesses_by_thread[now().thread]++;
+  workload_access(array, bytes, access);
 }
 
 void meter_thread_end() {
@@ -127,6 +129,7 @@ void begin_usage() {
   is_metering = true;
   usage = {};
   forget_traffic();
+  forget_workload();
   metered_work.clear();
 }
 
@@ -136,6 +139,7 @@ Usage end_usage(bool judges_errors) {
   if (!judges_errors) conclude_if_call_failed(false);
   forget_failure();
   usage.is_known = true;
+  usage.workload = workload_totals();
   for (const MeteredWork &work : metered_work) usage.lone_pieces += work.overlaps ? 0 : 1;
   if (usage.default_stream_work != nullptr)
     write_place(usage.default_stream_place, default_stream_place);

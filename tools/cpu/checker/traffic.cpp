@@ -8,6 +8,7 @@
 
 #include "meter.h"
 #include "side.h"
+#include "workload.h"
 
 namespace cuda_kit {
 namespace {
@@ -126,12 +127,14 @@ void count_requests() {
     Traffic &it = traffic[number];
     if (it.counts.requests + it.counts.shared_passes == 0) sites_of_kernel.push_back(number);
     for (const Request &request : it.requests) {
+      workload_request(*site_of(number), request.lanes);
       it.counts.add(request.is_shared ? count_shared(request, site_of(number)->access)
                                       : count_global(request));
     }
     it.requests.clear();
     memset(it.times, 0, sizeof it.times);
   }
+  if (!sites_to_count.empty()) workload_end_of_requests();
   sites_to_count.clear();
 }
 
@@ -149,6 +152,7 @@ void note_traffic(const Allocation &array, const char *address, size_t bytes, bo
   const size_t shift =
       array.origin <= Origin::kRegistered ? 0 : reinterpret_cast<size_t>(array.start) % 128;
 
+  workload_visit(site);
   if (traffic.size() <= site.number) traffic.resize(site.number + 1);
   Traffic &it = traffic[site.number];
   const int lane = now().thread % warpSize;

@@ -35,6 +35,15 @@ struct Usage {
     const char *worst_access;
     double worst_cost, worst_need;
   } global, shared;
+
+  struct Workload {
+    // Of global and shared memory. A load by a warp with 8 active lanes counts as 1 and as 8.
+    size_t warp_loads, lane_loads;
+    size_t busiest_block_bytes;  // The most that one block has written to global memory.
+    // What the host reads from managed memory, and what kernels write to pinned memory.
+    size_t bytes_to_host_without_copy;
+    int library_calls;  // Of Thrust, cuBLAS and so on.
+  } workload;
 };
 
 // From the first call on, the checker counts as well as checks.
