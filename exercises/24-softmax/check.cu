@@ -57,6 +57,7 @@ static void try_matrix(int width, int height, Scores kind) {
   const Result<float> got(probabilities);
   // expect compares exactly, so an answer that is close enough stands for the right answer.
   const auto expected = [&](int i) {
+    // NOLINTNEXTLINE(clang-analyzer-*): it cannot see that the loops above fill all of `right`
     return is_close(got[i], right.data[i]) ? got[i] : static_cast<float>(right.data[i]);
   };
   expect("d_probabilities", probabilities, usage, expected, [&](int i) {

@@ -13,14 +13,15 @@ constexpr size_t kMostBytesToHost = 16;  // Enough for a count or two.
 template <typename T>
 class Result {
  public:
-  explicit Result(const Array<T> &array) : copy(array.n, zero, Where::kHost) {
-    array.read_into(copy.data);
-  }
-  T operator[](int i) const { return copy.data[i]; }
+  explicit Result(const Array<T> &array) : copy(new T[array.n]()) { array.read_into(copy); }
+  Result(const Result &) = delete;
+  ~Result() { delete[] copy; }
+
+  // NOLINTNEXTLINE(clang-analyzer-*): it cannot see that two arrays are as long
+  T operator[](int i) const { return copy[i]; }
 
  private:
-  static T zero() { return 0; }
-  const Array<T> copy;
+  T *const copy;
 };
 
 // The learner's kernels must read `bytes_in`, and no thread may make more than `most_accesses`.
