@@ -18,6 +18,7 @@
 #include "order.h"
 #include "traffic.h"
 #include "traffic_report.h"
+#include "workload.h"
 
 namespace cuda_kit {
 namespace {
@@ -140,6 +141,7 @@ class Checker : public Observer {
     note_kernel_run(kernel.name);
     order_kernel(kernel);
     forget_fences();
+    workload_kernel(kernel);
     if (!kernel.is_library) meter_kernel();
   }
 

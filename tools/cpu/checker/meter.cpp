@@ -12,6 +12,7 @@
 #include "order.h"
 #include "shares.h"
 #include "traffic.h"
+#include "workload.h"
 
 namespace cuda_kit {
 namespace {
@@ -117,6 +118,7 @@ void meter_access(const Allocation &array, size_t bytes, Access access) {
   if (access == Access::kAtomic) memory.atomics++;
   accesses_by_thread[now().thread]++;
   count_share_of_access(array, bytes, access);
+  workload_access(array, bytes, access);
 }
 
 void meter_thread_end() {
@@ -140,6 +142,7 @@ void begin_usage() {
   usage = {};
   begin_shares();
   forget_traffic();
+  forget_workload();
   metered_work.clear();
 }
 
@@ -151,6 +154,7 @@ Usage end_usage(bool judges_errors) {
   forget_failure();
   usage.shares = end_shares();
   usage.is_known = true;
+  usage.workload = workload_totals();
   for (const MeteredWork &work : metered_work) usage.lone_pieces += work.overlaps ? 0 : 1;
   if (usage.default_stream_work != nullptr)
     write_place(usage.default_stream_place, default_stream_place);

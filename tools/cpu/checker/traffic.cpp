@@ -11,6 +11,7 @@
 #include "side.h"
 #include "traffic_page.h"
 #include "traffic_samples.h"
+#include "workload.h"
 
 namespace cuda_kit {
 namespace {
@@ -93,10 +94,12 @@ void count_requests() {
       const Counts counts = count_request(request, site_of(number)->access);
       it.counts.add(counts);
       if (wants_samples) note_sample(it.samples, request, counts);
+      workload_request(*site_of(number), request.lanes);
     }
     it.requests.clear();
     memset(it.times, 0, sizeof it.times);
   }
+  if (!sites_to_count.empty()) workload_end_of_requests();
   sites_to_count.clear();
 }
 
@@ -115,6 +118,7 @@ void note_traffic(const Allocation &array, const char *address, size_t bytes, bo
       array.origin <= Origin::kRegistered ? 0 : reinterpret_cast<size_t>(array.start) % 128;
   const size_t start = reinterpret_cast<size_t>(array.start) - shift;
 
+  workload_visit(site);
   if (traffic.size() <= site.number) traffic.resize(site.number + 1);
   Traffic &it = traffic[site.number];
   const int lane = now().thread % warpSize;
