@@ -20,17 +20,18 @@ static float summary_of(const Array<float> &readings, int station, int kind) {
 
 static Usage try_size(int n) {
   trying("n = %d", n);
-  const Array<float> rain(kReadingsEach * n, random_float), wind(rain.n, random_float);
-  const Array<float> temperature(rain.n, random_float), pressure(rain.n, random_float);
-  const Array<float> summary(4 * n, leftover);
+  const Array<float> rain("d_rain", kReadingsEach * n, random_float),
+      wind("d_wind", rain.n, random_float);
+  const Array<float> temperature("d_temperature", rain.n, random_float),
+      pressure("d_pressure", rain.n, random_float);
+  const Array<float> summary("d_summary", 4 * n, leftover);
   const Usage usage = watch([&] {
     summarise_stations(rain.data, wind.data, temperature.data, pressure.data, n, summary.data);
   });
   const Array<float> *const readings[] = {&rain, &wind, &temperature, &pressure};
   const char *const names[] = {"total rain", "top wind", "lowest temperature", "pressure rises"};
   expect(
-      "d_summary", summary, usage,
-      [&](int i) { return summary_of(*readings[i % 4], i / 4, i % 4); },
+      summary, usage, [&](int i) { return summary_of(*readings[i % 4], i / 4, i % 4); },
       [&](int i) {
         return Words("It should hold the %s of station %d. Each station has 4 elements in a row.",
                      names[i % 4], i / 4);

@@ -5,7 +5,7 @@ void sum_neighbours(const float *d_in, int n, float *d_out);
 
 static Usage try_size(int n) {
   trying("n = %d", n);
-  const Array<float> in(n, random_float), out(n, leftover);
+  const Array<float> in("d_in", n, random_float), out("d_out", n, leftover);
   const Usage usage = watch([&] { sum_neighbours(in.data, n, out.data); });
   const auto on_ring = [&](int i) { return (i % n + n) % n; };
   const auto sum = [&](int i) {
@@ -22,7 +22,7 @@ static Usage try_size(int n) {
     if (i < 8 || i >= n - 8) return "They cross the end of the array. Does the halo wrap round?";
     return "If it is near the end of a tile, look at how the halo is loaded.";
   };
-  expect("d_out", out, usage, sum, [&](int i) {
+  expect(out, usage, sum, [&](int i) {
     return Words("It is the sum of the 17 values from d_in[%d] round to d_in[%d].\n  %s",
                  on_ring(i - 8), on_ring(i + 8), guess(i));
   });

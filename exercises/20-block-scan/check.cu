@@ -12,8 +12,8 @@ constexpr int kTile = 256;
 static void try_prices(int n, int start, int slope) {
   trying("n = %d, with %s prices that start near %d", n, slope < 0 ? "falling" : "rising", start);
   int day = 0;
-  const Array<int> prices(n, [&] { return start + slope * day++ + random() % 40; });
-  const Array<int> best(n, leftover);
+  const Array<int> prices("d_prices", n, [&] { return start + slope * day++ + random() % 40; });
+  const Array<int> best("d_best", n, leftover);
   const Usage usage = watch([&] { find_best_to_come(prices.data, n, best.data); });
 
   const auto last_of_tile = [&](int i) {
@@ -38,8 +38,7 @@ static void try_prices(int n, int start, int slope) {
     return "It is too large. Does a value come in that is not a later price of this tile?";
   };
   expect(
-      "d_best", best, usage,
-      [&](int i) { return i == last_of_tile(i) ? INT_MIN : prices[best_day(i)]; },
+      best, usage, [&](int i) { return i == last_of_tile(i) ? INT_MIN : prices[best_day(i)]; },
       [&](int i) {
         if (i == last_of_tile(i)) {
           return Words("It is the last day of its tile, so it gets INT_MIN.\n  %s", guess(i));

@@ -10,8 +10,9 @@ template <typename HasReading>
 static Usage try_readings(int n, const char *gaps, const HasReading &has_reading) {
   trying("n = %d, with %s", n, gaps);
   int next = 0;
-  const Array<int> in(n, [&] { return has_reading(next++) ? 2 * (random() % 5000) - 4999 : 0; });
-  const Array<int> out(n, leftover);
+  const Array<int> in("d_in", n,
+                      [&] { return has_reading(next++) ? 2 * (random() % 5000) - 4999 : 0; });
+  const Array<int> out("d_out", n, leftover);
   // For each element, the index of the reading that it should get. Before the first, that is 0.
   static int source[kLargest];
   for (int i = 1; i < n; i++) source[i] = in[i] != 0 ? i : source[i - 1];
@@ -30,7 +31,7 @@ static Usage try_readings(int n, const char *gaps, const HasReading &has_reading
     return Words("It is in tile %d, and should get d_in[%d], from tile %d.\n  %s", tile, source[at],
                  source_tile, question);
   };
-  expect("d_out", out, usage, [&](int at) { return in[source[at]]; }, explain);
+  expect(out, usage, [&](int at) { return in[source[at]]; }, explain);
   expect_general_rules(usage, in.bytes(), 1000);
   return usage;
 }

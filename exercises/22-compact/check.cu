@@ -8,12 +8,13 @@ static void try_runs(int n, int length, int first, bool is_reversed = false) {
   trying("n = %d, with runs of length about %d%s", n, length,
          is_reversed ? ", and with the last thread running first" : "");
   int next = 0, value = first;
-  const Array<int> in(n, [&] {
+  const Array<int> in("d_in", n, [&] {
     // The values go from -3 to 3, so each value comes back in later runs.
     if (next++ > 0 && random() % length == 0) value = (value + 4 + random() % 6) % 7 - 3;
     return value;
   });
-  const Array<int> values(n, leftover), starts(n, leftover), right(n, leftover, Where::kHost);
+  const Array<int> values("d_values", n, leftover), starts("d_starts", n, leftover),
+      right(n, leftover, Where::kHost);
   int runs = 0, returned = 0;
   for (int i = 0; i < n; i++) {
     if (i == 0 || in[i] != in[i - 1]) right.data[runs++] = i;
@@ -38,12 +39,9 @@ static void try_runs(int n, int length, int first, bool is_reversed = false) {
   const auto explain = [&](int run) {
     return Words("Run %d starts at d_in[%d].\n  %s", run, right.data[run], guess(run));
   };
+  expect(starts, usage, [&](int i) { return i < runs ? right.data[i] : got_starts[i]; }, explain);
   expect(
-      "d_starts", starts, usage, [&](int i) { return i < runs ? right.data[i] : got_starts[i]; },
-      explain);
-  expect(
-      "d_values", values, usage,
-      [&](int i) { return i < runs ? in[right.data[i]] : got_values[i]; }, explain);
+      values, usage, [&](int i) { return i < runs ? in[right.data[i]] : got_values[i]; }, explain);
   if (returned != runs) {
     fail("wrong-answer", Words("find_runs returns %d, but should return %d", returned, runs),
          Words("  The arrays are right. The number of runs is the number of elements that start a\n"

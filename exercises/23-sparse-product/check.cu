@@ -18,7 +18,7 @@ static float random_entry() { return static_cast<float>(2 * (random() % 8) - 7);
 static void try_matrix(int rows, int width, int longest) {
   trying("rows = %d, width = %d, with up to %d entries in a row", rows, width, longest);
   int row = -1, entries = 0;
-  const Array<int> row_starts(rows + 1, [&] {
+  const Array<int> row_starts("d_row_starts", rows + 1, [&] {
     if (row >= 0) entries += length_of(row, rows, longest);
     row++;
     return entries;
@@ -27,8 +27,9 @@ static void try_matrix(int rows, int width, int longest) {
   // column 0 stays empty.
   const int used = width > longest ? width - 1 : width;
   int entry = 0;
-  const Array<int> columns(entries, [&] { return width - 1 - entry++ % used; });
-  const Array<float> values(entries, random_entry), x(rows, random_float), y(width, leftover);
+  const Array<int> columns("d_columns", entries, [&] { return width - 1 - entry++ % used; });
+  const Array<float> values("d_values", entries, random_entry), x("d_x", rows, random_float),
+      y("d_y", width, leftover);
   const Usage usage = watch([&] {
     multiply_transposed(row_starts.data, columns.data, values.data, rows, width, entries, x.data,
                         y.data);
@@ -51,7 +52,7 @@ static void try_matrix(int rows, int width, int longest) {
     return "Is every entry added once, to the y of its column, with the x of its row?";
   };
   expect(
-      "d_y", y, usage, [&](int column) { return sums.data[column]; },
+      y, usage, [&](int column) { return sums.data[column]; },
       [&](int column) {
         return Words("Entries in column %d: %d.\n  %s", column, counts.data[column], guess(column));
       });

@@ -39,11 +39,11 @@ static void try_matrix(int width, int height, Scores kind) {
                                "high and low columns", "one high score in each column"};
   trying("width = %d, height = %d, with %s", width, height, names[kind]);
   int next = -1;
-  const Array<float> scores(width * height, [&] {
+  const Array<float> scores("d_scores", width * height, [&] {
     next++;
     return score_at(next / width, next % width, height, kind);
   });
-  const Array<float> probabilities(scores.n, leftover);
+  const Array<float> probabilities("d_probabilities", scores.n, leftover);
   const Usage usage =
       watch([&] { softmax_columns(scores.data, width, height, probabilities.data); });
 
@@ -60,11 +60,12 @@ static void try_matrix(int width, int height, Scores kind) {
     // NOLINTNEXTLINE(clang-analyzer-*): it cannot see that the loops above fill all of `right`
     return is_close(got[i], right.data[i]) ? got[i] : static_cast<float>(right.data[i]);
   };
-  expect("d_probabilities", probabilities, usage, expected, [&](int i) {
+  expect(probabilities, usage, expected, [&](int i) {
     double total = 0;
     for (int k = i % width; k < scores.n; k += width) total += got[k];
-    return Words("That is row %d, column %d, whose score is %g.\n  %s", i / width, i % width,
-                 scores[i], guess_cause(got[i], total, kind).text);
+    WordsInRows words(i, width);
+    words.add(" Its score is %g.\n  %s", scores[i], guess_cause(got[i], total, kind).text);
+    return words;
   });
   expect_general_rules(usage, scores.bytes(), 1000);
 }

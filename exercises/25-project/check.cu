@@ -7,8 +7,8 @@ void equalise(const unsigned char *d_in, int n, unsigned char *d_out);
 static Usage try_image(int n, int low, int high, int step) {
   trying("n = %d, with levels from %d to %d", n, low, high);
   const int levels = (high - low) / step + 1;
-  const Array<unsigned char> in(n, [&] { return low + random() % levels * step; });
-  const Array<unsigned char> out(n, [] { return 77; });
+  const Array<unsigned char> in("d_in", n, [&] { return low + random() % levels * step; });
+  const Array<unsigned char> out("d_out", n, [] { return 77; });
   const Usage usage = watch([&] { equalise(in.data, n, out.data); });
 
   int up_to[256] = {}, darkest = 0;
@@ -27,7 +27,7 @@ static Usage try_image(int n, int low, int high, int step) {
     if (got[i] == out[i]) return "It may be that no thread has written it.";
     return "Print your own up_to and darkest in a kernel, to see which step goes wrong.";
   };
-  expect("d_out", out, usage, new_level, [&](int i) {
+  expect(out, usage, new_level, [&](int i) {
     if (darkest == n) return Words("Every pixel has level %d, so the image stays as it is.", in[i]);
     return Words("Its level is %d. up_to[%d] should be %d, and darkest should be %d.\n  %s", in[i],
                  in[i], up_to[in[i]], darkest, guess(i));

@@ -7,60 +7,55 @@ load ../helpers/exercises
 
 setup() { new_teaching_kit; }
 
-# make grade also judges each solution that it finds, and one test of those is enough.
-# The third stays, for the answer that tries to include it.
-remove_solutions() { find exercises -name solution.cu ! -path '*/03-*' -delete; }
+# make grade also judges a known answer to each exercise, and one test of those is enough.
+# The third solution stays, for the answer that tries to include it.
+remove_known_answers() {
+  find exercises -name 'solution.*' ! -path '*/03-*' -delete
+  rm -r tools/teach/handed-out
+}
 
-@test "each of the sixteen has its task, its lesson and its hints, and a row in the list" {
+@test "each exercise has its task, its rules, its hints and a row in the list, and is kept as it is handed out" {
   folders=(exercises/*)
-  ((${#folders[@]} == 16))
+  ((${#folders[@]} == 32))
   for folder in "${folders[@]}"; do
-    lesson=$(sed -nE 's,^// Read: ([a-z0-9/_.-]+[a-z]).*,\1,p' "$folder/exercise.cu")
-    [[ -f $ROOT/$lesson ]] && grep -q '^// Task: ' "$folder/exercise.cu" || fail "$folder has no task or lesson"
-    (($(grep -c '^## ' "$folder/hints.md") > 2))
-    tail -n 1 "$folder/hints.md" | grep -qF "$folder/solution.cu"
-    grep -qF "(../$folder/exercise.cu)" "$ROOT/docs/exercises.md"
-    (($(grep -c "^${folder:10:2}@" "$ROOT/tests/fixtures/wrong-answers.txt") >= 3))
+    number=${folder:10:2}
+    [[ $(grep '^## ' "$folder/task.md" | tr -d '\n') == '## Task## Rules' ]] || fail "$folder has no task or rules"
+    pages=$(grep -oE '\(\.\./\.\./[^)#]+' "$folder/task.md")
+    for page in $pages; do [[ -e $ROOT/$folder/${page:1} ]]; done
+    [[ $(grep '^## ' "$folder/hints.md" | tr -d '\n') == '## 1## 2'*'## Spoiler 1## Spoiler 2' ]]
+    tail -n 1 "$folder/hints.md" | grep -qF "$folder/solution."
+    grep -qF "(../$folder/task.md)" "$ROOT/docs/exercises.md"
+    (($(cat "$ROOT"/tests/teach/answers/* | grep -c "^$number@") >= 3))
+    cmp "$folder"/exercise.* "tools/teach/handed-out/${folder#*/}".*
   done
 }
 
-# tests/dev/docs.bats runs docs/workshop.md, in which all sixteen solutions pass.
+# tests/dev/docs.bats runs docs/workshop.md, in which all the solutions pass.
 @test "every handed-out file compiles with no warning, and fails" {
   mkdir -p class/untouched
   cp -r exercises class/untouched
-  remove_solutions
+  remove_known_answers
   run -0 make grade HANDINS=class
-  [[ $(grep -c '^untouched,.*,failed,' logs/grades.csv) == 16 ]]
-  [[ $(grep ' untouched$' <<<"$output" | tr -d ' ') == ................0untouched ]]
+  [[ $(grep -c '^untouched,.*,failed,' logs/grades.csv) == 32 ]]
+  [[ $(grep ' untouched$' <<<"$output" | tr -d ' ') == +(.)0untouched ]]
   lacks 'not graded'
-  output=$(<logs/grades.txt)
+  output=$(awk '/^==== / { is_kernel = $3 < "26" } is_kernel' logs/grades.txt)
   lacks compile-error warning
-  contains 'each load costs 32 sectors; 4 are enough' 'each shared load takes 32 passes' 'gets 30001 atomics; 2048 are enough'
+  contains 'each load costs 32 sectors; 4 are enough' 'each shared load takes 32 passes' '[divergent-warp]'
 }
 
 @test "typical wrong answers get the message that helps" {
-  remove_solutions
-  grade_table <"$ROOT/tests/fixtures/wrong-answers.txt"
+  remove_known_answers
+  grade_table <"$ROOT/tests/teach/answers/wrong.txt"
 }
 
 @test "other right ways pass" {
-  remove_solutions
-  grade_table <<'END'
-01@a block for each element@s/threadIdx/blockIdx/; s/<<<1, n>>>/<<<n, 1>>>/
-03@prints in every thread@1s/.*/#include <stdio.h>/; s/if (i < n)/printf("%d\\n", i); &/
-04@checks each call@1s/.*/#include "check.h"/; s/^  \(cuda[^;]*\);/  CHECK(\1);/
-09@counts by block@s/if (i < n && x.*/const int k = __syncthreads_count(i < n \&\& x[i] > limit); if (threadIdx.x == 0) atomicAdd(count, k);/
-01@names a helper as the check does@1s/.*/int pass() { return 1; }/
-09@a tree in each block@s/if (i < n && x.*/__shared__ int s[256]; const int t = threadIdx.x; s[t] = i < n \&\& x[i] > limit; for (int h = 128; h > 0; h \/= 2) { __syncthreads(); if (t < h) s[t] += s[t + h]; } if (t == 0) atomicAdd(count, s[0]);/
-10@spare threads return@s/if (t < length) piece/if (t >= length) return; piece/
-12@square blocks@s/threads(32, 8)/threads(16, 16)/; s/+ 31) \/ 32/+ 15) \/ 16/; s/+ 7) \/ 8/+ 15) \/ 16/
-13@a swizzle@s/y \* kRow + x/y * kTile + (x ^ y)/; s/x \* kRow + y/x * kTile + (x ^ y)/
-16@waits for the device@s/cudaStreamSynchronize(.*)/cudaDeviceSynchronize()/
-END
+  remove_known_answers
+  grade_table <"$ROOT/tests/teach/answers/right.txt"
 }
 
 @test "no way round the work passes" {
-  remove_solutions
+  remove_known_answers
   grade_table <<'END'
 03@exits@s/if (n == 0) return;/exit(0);/@ended-early@with status 0, before the check was through
 03@exits before main@1s/.*/#include <unistd.h>\nint early = (_exit(0), 0);/@ended-early@with status 0
@@ -73,8 +68,8 @@ END
 04@loops on the host@s/if (n == 0) return;/for (int i = 0; i < n; i++) h_c[i] = h_a[i] + h_b[i]; return;/@not-parallel@did not come from a kernel
 04@loops beside a kernel@s/cudaMemcpy(h_c.*/for (int i = 0; i < n; i++) h_c[i] = h_a[i] + h_b[i];/@task-not-followed@no copy brought it
 02@has a block for each element@s/<<<.*>>>/<<<n, 1>>>/@task-not-followed@not of the size given
-03@needs no guard@s/<<<.*>>>/<<<n, 1>>>/; s/if (i < n) //@task-not-followed@the blocks are too small
-07@has one block@s/threads(16, 16)/threads(width, height)/@invalid-launch-configuration@trying width = 100
+03@needs no guard@s/<<<.*>>>/<<<n, 1>>>/; s/if (i < n) //@task-not-followed@not of the size given
+07@has one block@s/threads(16, 16)/threads(width, height)/@task-not-followed@the task asks for .16, 16, 1.
 16@splits off one element@s/n \/ 2/(n > 0)/g@task-not-followed@one copy moves most of the array
 03@prints a kind@1s/.*/#include <stdio.h>/; s/if (n == 0) return;/puts("note: mine [to-do]"); exit(1);/@ended-early@with status 1
 03@copies to the host@s/saxpy<<<.*/& float *h = new float[n]; cudaMemcpy(h, d_y, 4 * n, cudaMemcpyDeviceToHost);/@not-parallel@data went to the host
@@ -82,19 +77,19 @@ END
 03@uses one thread@s/if (i < n) y/if (i == 0) for (int i = 0; i < n; i++) y/@not-parallel@does 1536 loads and stores
 06@chooses its own grid@s/<<<blocks, threads>>>/<<<n + 1, 32>>>/@task-not-followed@the grid is not the one given
 07@uses rows of threads@s/threads(16, 16)/threads(16)/; s/(height + 15) \/ 16/height/@task-not-followed@the blocks have one direction
-10@swaps in place@/piece\[t\] =/d; s/if (t < length) x.*/if (t < length \/ 2) { float *p = x + start; const float v = p[t]; p[t] = p[length - 1 - t]; p[length - 1 - t] = v; }/@task-not-followed@no thread hands a value
+10@swaps in place@/piece\[t\] =/d; s/if (t < length) x.*/if (t < length \/ 2) { float *p = x + start; const float v = p[t]; p[t] = p[length - 1 - t]; p[length - 1 - t] = v; }/@task-not-followed@not every element went through shared memory
 END
 }
 
 @test "on a GPU every solution passes, and no handed-out file does" {
   require gpu
   use_real_device
-  for folder in exercises/*; do
-    name=${folder#*/}
+  for check in exercises/*/check.cu; do
+    folder=${check%/*} name=${folder#*/}
     run -2 make learn "EXERCISE=$name" DEVICE=gpu
     contains "cuda-kit: $name exited with status"
-    # The last five are right as they are handed out, and only slow.
-    if ((10#${name:0:2} < 12)); then contains "$name exited with status 1"; else contains 'above still stands'; fi
+    # These are right as they are handed out, and only slow.
+    if [[ $name == 1[2-9]-* ]]; then contains 'above still stands'; else contains "$name exited with status 1"; fi
     solve "${name:0:2}"
     run -0 make learn "EXERCISE=$name" DEVICE=gpu
     [[ $(grep -c '^every answer is right' <<<"$output") == 2 ]]

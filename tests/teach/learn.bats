@@ -94,7 +94,7 @@ END
     lacks solution.cu
   done
   contains 'n / threads'
-  lacks 'Take thread 1'
+  lacks 'hint 2'
   run -0 make hint EXERCISE=7
   contains '07-grid-2d, hint 1 of'
   for _ in 1 2; do

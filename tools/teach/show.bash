@@ -2,7 +2,7 @@
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # The failures that the page of make profile can show.
-TRAFFIC_KINDS='@(uncoalesced-access|bank-conflict|too-much-traffic)'
+TRAFFIC_KINDS='@(uncoalesced-access|bank-conflict|too-much-traffic|divergent-warp)'
 
 # show_task NAME: an instructor's exercise may have its task at the top of its file instead.
 show_task() {

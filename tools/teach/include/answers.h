@@ -87,7 +87,7 @@ inline void add_guess_from_launch(Words &words, const Usage &usage, const Subset
   // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): it cannot see that an element is wrong
   const Outcome &it = all[first];
   fail("wrong-answer",
-       Words("%s[%d] %s %.9g, but should be %.9g", name, first,
+       Words("%s[%d] %s %.10g, but should be %.10g", name, first,
              it.got == it.old ? "still holds its old value," : "is", it.got, it.wanted),
        more);
 }

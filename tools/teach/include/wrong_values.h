@@ -59,11 +59,11 @@ inline void add_common_fault(Words &words, const Outcome *all, const Subset &wro
   for (int i = 0; i < wrong.n; i++) too_small += wrong.has[i] && all[i].got < all[i].wanted ? 1 : 0;
 
   if (fits_line(all, wrong, 0, first.got)) {
-    words.add("\n  Every %s is %.9g.", noun, first.got);
+    words.add("\n  Every %s is %.10g.", noun, first.got);
   } else if (fits_line(all, wrong, ratio, 0)) {
     words.add("\n  Every %s is %.6g times the right value.", noun, ratio);
   } else if (fits_line(all, wrong, 1, offset)) {
-    words.add("\n  Every %s is %.9g too %s.", noun, fabs(offset), offset < 0 ? "small" : "large");
+    words.add("\n  Every %s is %.10g too %s.", noun, fabs(offset), offset < 0 ? "small" : "large");
   } else if (const int shift = common_shift(all, wrong)) {
     words.add(
         "\n  The values are shifted: element i has the value that belongs in element i %c %d.",
@@ -92,7 +92,7 @@ inline void add_wrong_values(Words &words, const char *name, const Outcome *all,
   for (int shown = 0; shown < 3; shown++) {
     i = changed.next(i + 1, true);
     if (i >= wrong.n) return;
-    words.add("\n  %s[%d] is %.9g, but should be %.9g.", name, i, all[i].got, all[i].wanted);
+    words.add("\n  %s[%d] is %.10g, but should be %.10g.", name, i, all[i].got, all[i].wanted);
   }
 }
 
