@@ -28,21 +28,35 @@ job_starts_at_home() {
   [[ -z ${answer[submitting]-} && ${setting[SCHEDULER]:-local} == @(local|"$(chosen_scheduler)") ]]
 }
 
-# apply_text_rules [AWK_OPTION...]: call it after await_trial, since a finding's level may depend
-# on what the scheduler has said.
-apply_text_rules() {
-  local options=("$@") name
+# examine_text [AWK_OPTION...]: prints the records of script/examine.awk. It asks no scheduler.
+examine_text() {
+  local options=() name
   for name in examine first-line directive-lines options option-mistakes lists values \
     placeholders units request commands programs paths; do
     options+=(-f "${kit}tools/check/script/$name.awk")
   done
   options+=(-f "${kit}tools/schedulers/$(chosen_scheduler)/values.awk")
-  options+=(-v "scheduler=$(chosen_scheduler)" -v "trial=${answer[trial]}")
+  script_awk "${options[@]}" -v "scheduler=$(chosen_scheduler)" "$@"
+}
+
+# follow_text [AWK_OPTION...]: as examine_text, and then the records of script/follow.awk.
+follow_text() {
+  local options=() name
+  for name in follow steps expansions arithmetic filters conditions; do
+    options+=(-f "${kit}tools/check/script/$name.awk")
+  done
+  examine_text "${options[@]}" "$@"
+}
+
+# apply_text_rules [AWK_OPTION...]: call it after await_trial, since a finding's level may depend
+# on what the scheduler has said.
+apply_text_rules() {
+  local options=("$@" -v "trial=${answer[trial]}")
   options+=(-v "refusal_kind=${answer[kind]}" -v "refusal_role=$(role_of_refusal)")
   if scheduler_is_here; then options+=(-v on_cluster=1); fi
   if job_starts_at_home; then options+=(-v starts_at_home=1); fi
   refusal=${answer[refusal]} environment_options=$(scheduler_environment_options) \
-    script_awk "${options[@]}" >"$scratch/records"
+    examine_text "${options[@]}" >"$scratch/records"
   each_record take_record <"$scratch/records"
 }
 
@@ -60,6 +74,8 @@ add_fact() {
   printf -v record "%s$FIELD" "${@:2}"
   records_of_type[$1]+=$record$'\n'
 }
+
+forget_facts() { records_of_type=(); }
 
 # facts TYPE: prints those records, each from its line's number on.
 facts() { printf %s "${records_of_type[$1]-}"; }

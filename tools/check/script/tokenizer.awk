@@ -3,9 +3,11 @@
 #
 #   command_line[C]      the line where it starts
 #   command_word[C, N]   its words, of which there are command_size[C]
+#   as_written[C, N]     each word with its quotes; is_here_string[C, N] is set if it follows <<<
 #   command_end[C]       what ends it, such as ; or &&; "" for the end of a line
 #   command_input[C]     the file after <, if any
 #   command_outputs[C]   the files after >, with line breaks between them
+#   command_stdout[C]    the one of them that takes the standard output
 #   command_uses[C]      the variables that it reads with no default, with spaces between them
 #
 # It also sets shell, first_command_line, and is_text[LINE] for each line of a here-document or
@@ -47,20 +49,24 @@ function skip_heredoc_line(number,   text) {
   if (text == heredoc_end[heredocs_read + 1]) heredocs_read++
 }
 
-function read_line(number,   text, at) {
+function read_line(number,   text, at, from) {
   text = line[number]
   if (nest ~ /["']$/) is_text[number] = 1
   if (!first_command_line) first_command_line = number
   # A string may go on for thousands of lines.
   word = substr(word, 1, 1000)
+  written = substr(written, 1, LONGEST_LINE)
   for (at = 1; at <= length(text); at++) {
     if (!word_count && !in_word) start_line = number
     if (substr(text, at) == "\\" && innermost() != "'") return
+    from = at
     at = read_character(text, at)
+    if (in_word) written = written substr(text, from, at - from + 1)
   }
   # In csh, a quote ends with its line.
   if (shell ~ /csh$/) nest = ""
   if (nest == "") end_command("")
+  else written = written "\n"
 }
 
 # This and the other read_ functions below return the position of the last character they read.
@@ -131,7 +137,10 @@ function read_unquoted(text, at,   c, pair) {
 }
 
 function read_heredoc_start(text, at,   name) {
-  if (substr(text, at, 3) == "<<<") return at + 2
+  if (substr(text, at, 3) == "<<<") {
+    if (nest == "") start_here_string()
+    return at + 2
+  }
   # In arithmetic, << is a shift.
   if (nest ~ /\(\($/) return at + 1
   if (!match(substr(text, at), /^<<-?[ \t]*("[^"]+"|'[^']+'|[^ \t;&|<>()]+)/)) return at + 1
@@ -142,7 +151,13 @@ function read_heredoc_start(text, at,   name) {
   return at
 }
 
+function start_here_string() {
+  end_word()
+  is_here_string[command_count + 1, word_count + 1] = 1
+}
+
 function read_redirection(text, at) {
+  redirects_stdout = word !~ /^[2-9]$/
   # The number in 2>file is no word.
   if (word ~ /^[0-9]+$/) forget_word()
   end_word()
@@ -152,15 +167,21 @@ function read_redirection(text, at) {
 }
 
 function forget_word() {
-  word = ""
+  word = written = ""
   in_word = 0
 }
 
 function end_word() {
   if (!in_word) return
-  if (redirection == "") command_word[command_count + 1, ++word_count] = word
-  else if (redirection == "<") input_file = word
-  else output_files = output_files "\n" word
+  if (redirection == "") {
+    command_word[command_count + 1, ++word_count] = word
+    as_written[command_count + 1, word_count] = written
+  } else if (redirection == "<") {
+    input_file = word
+  } else {
+    output_files = output_files "\n" word
+    if (redirects_stdout) stdout_file = (redirection ~ />&/ ? "&" : "") word
+  }
   if (word == "[[" || word == "]]") in_test = word == "[["
   redirection = ""
   forget_word()
@@ -174,13 +195,14 @@ function end_command(separator) {
     command_end[command_count] = separator
     command_input[command_count] = input_file
     command_outputs[command_count] = output_files
+    command_stdout[command_count] = stdout_file
     command_uses[command_count] = variables
   }
   if (separator == "(") subshells++
   if (separator == ")" && subshells) subshells--
   else if (separator == ")") drop_case_patterns()
   word_count = in_test = 0
-  redirection = input_file = output_files = variables = ""
+  redirection = input_file = output_files = stdout_file = variables = ""
 }
 
 # A ) that closes nothing ends the patterns of a case, as in  a | b) ...
