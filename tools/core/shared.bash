@@ -47,3 +47,6 @@ declare -gA job
 declare -gA failure
 # What doctor has learnt about a job script: see check/job-script.bash and check/request.bash.
 declare -gA request request_line answer
+# What the check of an exercise has read in a job script: see teach/scripts/.
+declare -gA value_of_option line_of_option
+declare -ga found_steps

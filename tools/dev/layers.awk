@@ -45,6 +45,8 @@ function complain(n, text) {
 function may_call(from, to) {
   if (from == to || rank[layer_of(from)] == rank["commands"]) return 1
   if (is_adapter(from) && to == "schedulers") return 1
+  # The exercises about job scripts are checked with doctor's reader.
+  if (from == "teach" && to == "check") return 1
   # Below the commands, the contract is the only way to an adapter.
   if (is_adapter(to)) return 0
   return rank[layer_of(from)] > rank[to]
