@@ -25,7 +25,7 @@ remove_known_answers() {
     [[ $(grep '^## ' "$folder/hints.md" | tr -d '\n') == '## 1## 2'*'## Spoiler 1## Spoiler 2' ]]
     tail -n 1 "$folder/hints.md" | grep -qF "$folder/solution."
     grep -qF "(../$folder/task.md)" "$ROOT/docs/exercises.md"
-    (($(cat "$ROOT"/tests/teach/answers/* | grep -c "^$number@") >= 3))
+    (($(cat "$ROOT"/tests/teach/answers/* | grep -c "^${number}[^0-9]") >= 3))
     cmp "$folder"/exercise.* "tools/teach/handed-out/${folder#*/}".*
   done
 }

@@ -53,7 +53,7 @@ names_a_known_kind() {
       [[ $status == 1 && $output == *"$expected"* ]] || fail "$number: $edits" "$output"
       names_a_known_kind
     fi
-  done < <(grep -v '^#' "$BATS_TEST_DIRNAME/script-answers.tsv")
+  done < <(grep -v '^#' "$BATS_TEST_DIRNAME/answers/scripts.tsv")
 }
 
 @test "a fault of the machine is no verdict, and a file that is not text is a wrong answer" {
