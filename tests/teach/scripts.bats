@@ -5,6 +5,7 @@
 load ../helpers/kit
 
 setup() {
+  require solutions
   plain_environment
   cd "$WORK" || return
 }
