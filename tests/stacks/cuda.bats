@@ -10,15 +10,17 @@ make_without_warnings() {
   [[ -z $stderr ]]
 }
 
-# Prints build/NAME for each lesson whose own code tests the architecture.
+# Prints the name of each lesson whose own code tests the architecture.
 lessons_that_test_architecture() {
-  grep -rl __CUDA_ARCH__ src | sed -E 's,^src/([^/.]+).*,build/\1,' | sort -u
+  grep -rl __CUDA_ARCH__ src | sed -E 's,^src/([^/.]+).*,\1,' | sort -u
 }
 
 builds_without_warnings() {
-  local toolkit=$ROOT/.deps/cuda-$1 oldest lessons
+  local toolkit=$ROOT/.deps/cuda-$1 oldest lessons name
   require "$toolkit/bin/nvcc"
-  new_kit
+  plain_environment
+  copy_kit "$WORK/kit"
+  cd "$WORK/kit" || return
   PATH=$toolkit/bin:$PATH
   [[ $(nvcc --version) == *"release $1"* ]]
   # With no CUDA_ARCHS, make builds for every major architecture.
@@ -26,10 +28,11 @@ builds_without_warnings() {
     make_without_warnings all
   else
     mapfile -t lessons < <(lessons_that_test_architecture)
-    make_without_warnings "${lessons[@]}"
+    make_without_warnings "${lessons[@]/#/build/}"
+    for name in "${lessons[@]}"; do rm -rf "src/$name" "src/$name.cu"; done
     # The other lessons have the same code for every architecture, and the oldest lacks the most.
     oldest=$(nvcc --list-gpu-code | sort -V | head -n 1)
-    make_without_warnings all "CUDA_ARCHS=${oldest#sm_} 90"
+    make_without_warnings all "CUDA_ARCHS=${oldest#sm_}"
   fi
   [[ -x build/add_cuda && -x build/reduce ]]
   if [[ ! -e $toolkit/lib/libcufft.so ]]; then
