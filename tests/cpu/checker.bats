@@ -26,13 +26,38 @@ run_checked() {
   build_checked "$@" -o "$BATS_TEST_TMPDIR/program" && "$BATS_TEST_TMPDIR/program"
 }
 
-@test "each program of the corpus fails with its kind and its lines, and its fixed twin is clean" {
+# Prints a source that holds the whole corpus. Its argument says which program's main to run.
+join_corpus() {
+  local file name
+  echo '#include <cstring>'
+  echo "#include \"$ROOT/tests/mistakes/arrays.h\""
+  for file in "$ROOT"/tests/mistakes/*.cu; do
+    name=$(basename "$file" .cu)
+    printf '%s\n' "namespace $name {" "#include \"$file\"" '}'
+  done
+  echo 'int main(int, char **argv) {'
+  for file in "$ROOT"/tests/mistakes/*.cu; do
+    name=$(basename "$file" .cu)
+    echo "if (strcmp(argv[1], \"$name\") == 0) return $name::main();"
+  done
+  echo 'return 2; }'
+}
+
+@test "each program of the corpus fails with its kind and its lines" {
   # Each of them includes these. Named here, they are precompiled: see helpers/bin/g++.
   headers=(-include cstdio -include cstdlib -include vector)
   for file in "$ROOT"/tests/mistakes/*.cu; do
     run -1 run_checked "$file" "${headers[@]}"
     names_mistake "$file"
-    run -0 run_checked "$file" "${headers[@]}" -DMENDED
+  done
+}
+
+@test "the fixed twin of each program of the corpus is clean" {
+  # As one program, because most of a compilation goes on the headers.
+  join_corpus >"$BATS_TEST_TMPDIR/twins.cu"
+  build_checked -DMENDED "$BATS_TEST_TMPDIR/twins.cu" -o "$BATS_TEST_TMPDIR/twins"
+  for file in "$ROOT"/tests/mistakes/*.cu; do
+    run -0 "$BATS_TEST_TMPDIR/twins" "$(basename "$file" .cu)"
     [[ ${lines[-1]} == right ]]
   done
 }
