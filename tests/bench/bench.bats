@@ -21,6 +21,7 @@ setup_file() { new_kit; }
   lacks submitted
 }
 
+# bats test_tags=slow
 @test "make bench builds tests/bench/bench.cu, and runs it as a job that is told where its CSV goes" {
   new_kit add_cuda
   use_nvcc

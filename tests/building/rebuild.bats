@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # When make builds again: by content, whatever the clocks say.
 # shellcheck disable=SC2016
+# bats file_tags=slow
 
 load ../helpers/kit
 
@@ -29,6 +30,7 @@ write_old() { printf '%b\n' "$2" >"$1" && touch -d '2001-01-01' "$1"; }
   contains src/add_cuda.cu
 }
 
+# bats test_tags=old-shell
 @test "a header that has been renamed does not stop make" {
   write_old src/old.h '#define STATUS 4'
   write_old src/mine.c '#include "old.h"\nint main(void) { return STATUS; }'
@@ -96,6 +98,7 @@ write_old() { printf '%b\n' "$2" >"$1" && touch -d '2001-01-01' "$1"; }
   grep -x first first.log
 }
 
+# bats test_tags=old-shell
 @test "a time alone rebuilds nothing, and make -B everything" {
   touch -d tomorrow src/add_cuda.cu src/include/*
   run -0 make

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # make doctor SCRIPT=file on the commands below the directives.
 # shellcheck disable=SC2016 # The scripts' variables are meant literally.
+# bats file_tags=slow
 
 load ../helpers/doctor-script
 
@@ -17,6 +18,7 @@ load ../helpers/doctor-script
   found 4:error:gpu-not-requested
 }
 
+# bats test_tags=old-shell
 @test "missing programs are one finding, and an error only where the job would start" {
   touch plain
   script '#SBATCH -t 5' 'srun -n 2 --mpi=pmix ./absent' './plain' present 'python train.py' \

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # Each shipped PBS site, on the stand-in with that site's queue, rules and module names.
 # shellcheck disable=SC2016 # The hooks and the jobs expand them.
+# bats file_tags=slow
 
 load ../helpers/kit
 load ../helpers/pbs

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # tools/cpu/nvcc: nvcc's command line, the compiler's messages, and what it refuses.
+# bats file_tags=slow
 
 load ../helpers/kit
 
@@ -22,6 +23,7 @@ cpu_nvcc() {
   done
 }
 
+# bats test_tags=old-shell
 @test "a warning or an error has the user's file and line, after a launch of several lines" {
   cat >lines.cu <<'END'
 #include <stdio.h>
@@ -197,6 +199,7 @@ END
   contains 'half.cu:1: error: the CPU runtime does not have small floating-point types'
 }
 
+# bats test_tags=old-shell
 @test "nvcc's options, several files and paths with spaces all work" {
   mkdir 'my files'
   echo 'extern __device__ int base; __device__ int plus(int);' >'my files/plus.h'
@@ -217,6 +220,7 @@ END
   has_line 123
 }
 
+# bats test_tags=old-shell
 @test "options mean what they do to nvcc, in their long forms and as lists" {
   printf '%s\r\n' -DF=6 >more-options
   options=(--define-macro=A=1 '-DB=2,C=3' --compiler-options -DD=4 '-DE="5,5"' --options-file more-options)

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # make explain, on jobs that PBS refuses, holds back or ends. With CUDA_KIT_TEST_PBS=yes, on a real one.
 # shellcheck disable=SC2016
+# bats file_tags=slow
 
 load ../helpers/kit
 load ../helpers/doctor
@@ -39,6 +40,7 @@ footer() {
     "   Exit Status:        $1" '   Walltime Requested: 01:00:00  Walltime Used: 00:00:21' '=========='
 }
 
+# bats test_tags=old-shell
 @test "refused requests" {
   refused queue-name-wrong '-q nowhere'
   refused pbs-unknown-resource '-l select=1:gpus=1'

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # make explain, on jobs that a real Slurm refuses, holds back or ends.
+# bats file_tags=slow
 
 load ../helpers/kit
 load ../helpers/doctor
@@ -49,6 +50,7 @@ wait_until() {
 # logged KIND: that kind is the cause of what the last job wrote in its log.
 logged() { reports "$1" cat "logs/mine.$id.out"; }
 
+# bats test_tags=old-shell
 @test "refused requests" {
   refused queue-name-wrong '#!/bin/sh' '#SBATCH -p nowhere'
   refused gpu-request-syntax '#!/bin/sh' '#SBATCH --gres=gpus:1'

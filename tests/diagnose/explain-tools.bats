@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # make explain, on faults that the real compilers, linker, loader, shell and module systems are made to report.
 # shellcheck disable=SC2016
+# bats file_tags=slow
 
 load ../helpers/kit
 load ../helpers/faults

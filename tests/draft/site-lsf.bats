@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # make site under the stand-in for LSF.
+# bats file_tags=slow
 
 load ../helpers/kit
 load ../helpers/lsf
@@ -35,6 +36,7 @@ queue() {
   [[ $(wc -l <"$LSF_STAND_IN/submitted") == 1 ]]
 }
 
+# bats test_tags=old-shell
 @test "it follows host groups to each queue's GPUs, and reads its state and its limit" {
   write_nvcc "$BIN" 13.0
   printf '%s\n' 'old1 2 TeslaV100_PCIE_32GB' 'new1 2 NVIDIAH10080GBHBM3' 'new2 1 NVIDIAL40S' >"$LSF_STAND_IN/hosts"

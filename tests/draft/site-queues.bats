@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # make site: the choice of a queue, on differently configured real Slurm clusters.
+# bats file_tags=slow
 
 load ../helpers/kit
 load ../helpers/sites

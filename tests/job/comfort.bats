@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # The small things of daily work: names, hints, git, and completion.
 # shellcheck disable=SC2016
+# bats file_tags=slow
 
 load ../helpers/kit
 
@@ -65,6 +66,7 @@ completes() {
     "$KIT/tools/completion.bash" "$1"
 }
 
+# bats test_tags=old-shell
 @test "Tab completes commands, settings, programs and job ids" {
   id=$(cuda-kit submit -- true 3>&-)
   cuda-kit log

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # CPUS, MEMORY and headings, through make. tests/unit/ has the tables of cases.
 # shellcheck disable=SC2016
+# bats file_tags=slow
 
 load ../helpers/kit
 
@@ -41,6 +42,7 @@ script_for() {
   has_line '2 2'
 }
 
+# bats test_tags=old-shell
 @test "a heading holds for its program or its queue alone, and one can bring in another" {
   printf '%s\n' '[QUEUE = h100]' 'GPU_REQUEST = --gres=gpu:h100:@GPUS@' >>jobs/sites/della.conf
   printf '%s\r\n' 'MINUTES = 5' 'ARGS = 1' '[ prog = "streams" ]  # the big one' 'MINUTES = 50' 'QUEUE = h100' 'ARGS = 2' '[SITE=other]' 'MINUTES=1' >local.conf

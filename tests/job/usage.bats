@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # What a job used: the samples that it takes, and how they are reported.
 # shellcheck disable=SC2016
+# bats file_tags=slow
 
 load ../helpers/kit
 
@@ -19,6 +20,7 @@ setup() {
 
 teardown() { cancel_jobs; }
 
+# bats test_tags=old-shell
 @test "only the job's own GPUs are sampled, and an idle one is named" {
   CUDA_VISIBLE_DEVICES=1,2 run -0 cuda-kit run DEVICE=gpu GPUS=2 -- sleep 3
   contains '2 GPUs asked for: busy 40% of the time, with up to 2G of 80G of GPU memory in use' \

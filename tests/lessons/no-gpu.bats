@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # With no usable GPU, a program built by nvcc says which case it is and what to type.
+# bats file_tags=cxx
 
 load ../helpers/kit
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # The contract of tools/schedulers/contract.bash, held against every adapter. A new one needs only a use_NAME_site here.
 # shellcheck disable=SC2016,SC2030,SC2031,SC2329 # with_each calls each check, in a subshell.
+# bats file_tags=slow
 
 load ../helpers/kit
 load ../helpers/lsf
@@ -51,6 +52,7 @@ contract() { in_kit "load_settings; $1" "${@:2}"; }
   diff <(grep -vx scheduler_prepare <<<"$written") - <<<"$called"
 }
 
+# bats test_tags=old-shell
 @test "a job's output, status and arguments come back, and explain agrees" {
   check() {
     run -0 tools/from-make run PROG=ends "ARGS=0 'a \$(b) \"c\" %j'" "LOG_DIR=it's 100% logs"
@@ -69,6 +71,7 @@ contract() { in_kit "load_settings; $1" "${@:2}"; }
   run -77 tools/from-make run PROG=ends 'ARGS=77 x'
 }
 
+# bats test_tags=old-shell
 @test "Ctrl-C cancels a running job" {
   # So that the signal finds the kit in the middle of reading its list of logs.
   write_command sort "[[ \$1 != -V ]] || sleep 1; exec $(command -v sort) \"\$@\""
@@ -112,6 +115,7 @@ contract() { in_kit "load_settings; $1" "${@:2}"; }
   with_each check
 }
 
+# bats test_tags=old-shell
 @test "an array has a row and a log for each task, and the one that failed comes first" {
   check() {
     echo 'ARRAY = 3' >>local.conf

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # A user's own script, live output, sweeps and make verify's nodes, on the stand-in for LSF.
 # shellcheck disable=SC2016
+# bats file_tags=slow
 
 load ../helpers/kit
 load ../helpers/lsf
@@ -32,6 +33,7 @@ teardown() { end_lsf; }
   contains 'the scheduler says EXIT'
 }
 
+# bats test_tags=old-shell
 @test "a sweep from 0 works, though LSF counts from 1" {
   run -2 make run ARRAY=0-2%2 'CMD=echo seed @TASK@; test @TASK@ != 0'
   has_line 'seed 0' 'seed 2' '2 passed, 1 failed'

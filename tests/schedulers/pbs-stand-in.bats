@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # The stand-in for PBS says and does what OpenPBS 23.06 does. With CUDA_KIT_TEST_PBS=yes, these run on a real one.
 # shellcheck disable=SC2016,SC2030,SC2031
+# bats file_tags=slow
 
 load ../helpers/kit
 load ../helpers/pbs

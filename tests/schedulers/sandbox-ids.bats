@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # No sandbox reuses the job ids of another, in whatever folder each one ran.
 # shellcheck disable=SC2016
+# bats file_tags=slow
 
 load ../helpers/kit
 

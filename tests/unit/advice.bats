@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # What explain says of a few lines of a log: CUDA's errors, the catalogue's cases, and own errors.
 # shellcheck disable=SC2016,SC2329 # check_table calls the functions.
+# bats file_tags=slow
 
 load ../helpers/kit
 
@@ -87,6 +88,7 @@ unchosen_cases() {
   ((number > 50))
 }
 
+# bats test_tags=old-shell
 @test "each case of the catalogue is chosen by its own example" {
   export -f unchosen_cases
   run -0 in_kit unchosen_cases

@@ -20,6 +20,7 @@ check_rules() {
     tools/diagnose/cuda-errors.tsv "${CATALOGUE[@]}" "$@" reading=text tests/fixtures/faults/*.tsv
 }
 
+# bats test_tags=slow
 @test "every rule matches its example and not its near miss, and every message gets its kind" {
   use_awk mawk # gawk takes a minute
   run -0 check_rules
@@ -32,6 +33,7 @@ check_rules() {
   done
 }
 
+# bats test_tags=slow
 @test "a rule fails that check with no example, with a miss that it matches, or with an untested choice" {
   use_awk mawk
   printf '%s\n' '[bare]' 'sure = tangled mesh' '[loose]' 'sure = the mesh|the grid' 'like = the mesh is bent' 'unlike = the mesh is fine' >"$WORK/more"
@@ -80,6 +82,7 @@ check_rules() {
   [[ -z $output ]]
 }
 
+# bats test_tags=slow
 @test "the troubleshooting page is current, under both awks" {
   for awk in mawk gawk; do
     use_awk "$awk"

@@ -1,8 +1,12 @@
 # Runs Bats files side by side, and reports the results and each file's CPU time.
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
+# The test files that take minutes.
+LONGEST_FILES='tests/(teach/|cpu/checker|dev/docs)'
+
 # test_files [PATH...]: prints the Bats files in these files and folders; by default, all but those
-# of make stacks. The files that are tagged slow come first, so that no core is idle at the end.
+# of make stacks. The longest come first and then those tagged slow, so that no core is idle at
+# the end.
 test_files() {
   local files
   if (($# == 0)); then
@@ -11,8 +15,11 @@ test_files() {
     mapfile -t files < <(find "$@" -name '*.bats' | sort)
   fi
   ((${#files[@]} > 0)) || die "there is no Bats file in: ${*:-tests}"
-  grep -l '^# bats file_tags=.*slow' "${files[@]}" || true
-  grep -L '^# bats file_tags=.*slow' "${files[@]}" || true
+  {
+    printf '%s\n' "${files[@]}" | grep -E "$LONGEST_FILES" || true
+    grep -l '^# bats file_tags=.*slow' "${files[@]}" || true
+    printf '%s\n' "${files[@]}"
+  } | awk '!seen[$0]++'
 }
 
 # use_awk NAME: the tests' awk is that one, if it is installed.
@@ -28,7 +35,8 @@ use_awk() {
 # checker's findings. That takes longer than most test programs do, so the tests hide them.
 HIDE_DEBUG_FILES=(unshare --mount sh -c 'mount -t tmpfs none /usr/lib/debug && exec "$@"' sh)
 
-# run_bats TAGS [PATH...]: TAGS is as for Bats's --filter-tags, or empty for all tests.
+# run_bats TAGS [PATH...]: each word of TAGS is a filter for Bats's --filter-tags. A test runs if
+# it passes any of the filters, or if there are none.
 # It prints each file's results as that file ends, and then "N passed, N failed, N skipped".
 run_bats() {
   local tags=$1 files runner=(xargs -d '\n' -n 1) status=0
