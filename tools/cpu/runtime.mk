@@ -26,7 +26,7 @@ RUNTIME_HEADERS := $(sort $(wildcard $(CPU)/runtime/*.h $(CPU)/include/*.h $(CPU
 $(RUNTIME_DIR)/runtime.o: $(sort $(wildcard $(CPU)/runtime/*.cpp)) $(RUNTIME_HEADERS)
 	$(RUNTIME_COMPILE) -fPIC -fno-semantic-interposition -o $@
 
-$(RUNTIME_DIR)/checker.o: $(sort $(wildcard $(CPU)/checker/*)) $(RUNTIME_HEADERS)
+$(RUNTIME_DIR)/checker.o: $(sort $(wildcard $(CPU)/checker/*.* $(CPU)/checker/page/*)) $(RUNTIME_HEADERS)
 	$(RUNTIME_COMPILE) -fPIE -DCUDA_KIT_CHECKED -o $@
 
 # Elsewhere a job uses stdbuf for this, which a sanitizer does not allow.

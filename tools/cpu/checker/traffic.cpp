@@ -8,8 +8,8 @@
 
 #include "describe.h"
 #include "meter.h"
+#include "page/page.h"
 #include "side.h"
-#include "traffic_page.h"
 #include "traffic_samples.h"
 
 namespace cuda_kit {

@@ -5,8 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "page/page.h"
 #include "traffic_lines.h"
-#include "traffic_page.h"
 
 namespace cuda_kit {
 namespace {

@@ -1,6 +1,6 @@
-#include "traffic_caption.h"
+#include "caption.h"
 
-#include "traffic_html.h"
+#include "html.h"
 
 namespace cuda_kit {
 namespace page {

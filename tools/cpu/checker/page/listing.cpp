@@ -1,13 +1,13 @@
-#include "traffic_kernel.h"
+#include "listing.h"
 
 #include <string.h>
 
-#include "traffic_caption.h"
-#include "traffic_html.h"
-#include "traffic_picture.h"
-#include "traffic_ranking.h"
-#include "traffic_samples.h"
-#include "traffic_source.h"
+#include "../traffic_samples.h"
+#include "caption.h"
+#include "html.h"
+#include "picture.h"
+#include "ranking.h"
+#include "source.h"
 
 namespace cuda_kit {
 namespace page {

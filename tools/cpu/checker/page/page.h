@@ -1,7 +1,7 @@
 // The traffic as one web page, which needs no other file, no script and no network.
 #pragma once
 
-#include "traffic_lines.h"
+#include "../traffic_lines.h"
 
 namespace cuda_kit {
 

@@ -1,7 +1,7 @@
 // Finds the few things that matter most, when the page has no room for all.
 #pragma once
 
-#include "traffic.h"
+#include "../traffic.h"
 
 namespace cuda_kit {
 namespace page {

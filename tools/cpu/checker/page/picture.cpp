@@ -1,6 +1,6 @@
-#include "traffic_picture.h"
+#include "picture.h"
 
-#include "traffic_html.h"
+#include "html.h"
 
 namespace cuda_kit {
 namespace page {

@@ -1,12 +1,12 @@
-#include "traffic_page.h"
+#include "page.h"
 
 #include <errno.h>
 #include <stdlib.h>
 
-#include "traffic_html.h"
-#include "traffic_kernel.h"
-#include "traffic_ranking.h"
-#include "traffic_style.h"
+#include "html.h"
+#include "listing.h"
+#include "ranking.h"
+#include "style.h"
 
 namespace cuda_kit {
 namespace page {

@@ -1,7 +1,7 @@
 // Draws one request as SVG: the lanes on the left, and the sectors or banks on the right.
 #pragma once
 
-#include "traffic_requests.h"
+#include "../traffic_requests.h"
 
 namespace cuda_kit {
 namespace page {

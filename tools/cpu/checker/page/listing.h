@@ -1,7 +1,7 @@
 // One kernel's part of the page: its source with each line's cost, and a figure for each access.
 #pragma once
 
-#include "traffic_lines.h"
+#include "../traffic_lines.h"
 
 namespace cuda_kit {
 namespace page {

@@ -1,4 +1,4 @@
-#include "traffic_html.h"
+#include "html.h"
 
 #include <err.h>
 #include <stdarg.h>

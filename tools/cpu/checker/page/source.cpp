@@ -1,4 +1,4 @@
-#include "traffic_source.h"
+#include "source.h"
 
 #include <stdio.h>
 #include <stdlib.h>

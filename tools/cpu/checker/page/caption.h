@@ -1,7 +1,7 @@
 // Says in words what a request does, and what to change if it is wasteful.
 #pragma once
 
-#include "traffic_requests.h"
+#include "../traffic_requests.h"
 
 namespace cuda_kit {
 namespace page {
