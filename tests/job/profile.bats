@@ -92,12 +92,12 @@ profile_on_node() { run "$ROOT/tools/node/profile" "$WORK" trial program "$@"; }
   done
 }
 
-@test "on the CPU runtime only rank 0 writes the counts and the page" {
-  write_command show 'echo "[${CUDA_KIT_TRAFFIC-unset}] [${CUDA_KIT_TRAFFIC_PAGE-}] $*"'
-  run -0 env PMI_RANK=0 "$ROOT/tools/node/profile" --count counts page 1 show 7
-  [[ $output == '[counts] [page] 7' ]]
-  run -0 env PMI_RANK=1 "$ROOT/tools/node/profile" --count counts page 1 show 7
-  [[ $output == '[] [] 7' ]]
+@test "on the CPU runtime only rank 0 writes the counts, and the program follows --count FILE" {
+  write_command show 'echo "[${CUDA_KIT_TRAFFIC-unset}] $*"'
+  run -0 env PMI_RANK=0 "$ROOT/tools/node/profile" --count counts show 7
+  [[ $output == '[counts] 7' ]]
+  run -0 env PMI_RANK=1 "$ROOT/tools/node/profile" --count counts show 7
+  [[ $output == '[] 7' ]]
 }
 
 @test "with no usable GPU the trial says why, and no profiler is blamed" {

@@ -25,7 +25,9 @@ count_on_cpu() {
   build_start=$(date -r "$counts" +%s%N)
   build_for_job "$name"
   require_good_build
-  wrapper=("${kit}tools/node/profile" --count "$counts" "$page" "$build_start")
+  # The page leaves out the text of a source that has changed since the build's start.
+  wrapper=(env "CUDA_KIT_TRAFFIC_PAGE=$page" "CUDA_KIT_BUILD_START=$build_start")
+  wrapper+=("${kit}tools/node/profile" --count "$counts")
   run_job "$name" "$(program_command "$name" "${wrapper[@]}")"
   if ! read -r _ <"$counts"; then
     die "$name left no counts" 'It has no CUDA in it, or did not end by exit or a return from main.'
