@@ -107,12 +107,35 @@ END
   [[ $(tail -n +2 logs/fetch.*.traffic.csv) == k,src/fetch.cu,5,2,20,0,0,0,8 ]]
 }
 
-@test "a long loop is counted whole, and a program that races or fails keeps its counts" {
-  echo '__global__ void k(int *p) { for (int i = 0; i < 10000; i++) *(volatile int *)p = threadIdx.x; }
-    int main() { int *p; cudaMalloc(&p, 4); k<<<1, 64>>>(p); return 3; }' >src/racy.cu
+@test "long loops are counted whole, atomics only on the page, and also if the program fails" {
+  cat >src/racy.cu <<'END'
+__global__ void k(int *p) { for (int i = 0; i < 10000; i++) *(volatile int *)p = threadIdx.x; }
+__device__ int first, second;
+__global__ void tally(int *p) {
+  __shared__ int bins[32];
+  for (int i = 0; i < 5000; i++) atomicAdd(p, 1);
+  atomicExch(&bins[threadIdx.x % 32 / 3], 1);
+  if (threadIdx.x < 2) atomicAdd(threadIdx.x == 0 ? &first : &second, 1);
+}
+int main() { int *p; cudaMalloc(&p, 4); k<<<1, 64>>>(p); tally<<<1, 64>>>(p); return 3; }
+END
   run ! make profile PROG=racy
-  grep -qx 'k,src/racy.cu,1,0,0,20000,20000,0,0' logs/racy.*.traffic.csv
-  grep -q 'The lanes all store to the same address' logs/racy.*.traffic.html
+  lacks tally
+  [[ $(tail -n +2 logs/racy.*.traffic.csv) == k,src/racy.cu,1,0,0,20000,20000,0,0 ]]
+  page=$(echo logs/racy.*.traffic.html)
+  run -0 cat "$page"
+  contains 'The lanes all store to the same address' 'in tally: it makes 320000.' \
+    'global atomic</a>: 320000 atomics' 'shared atomic</a>: 64 atomics' \
+    'It makes 320002 atomics in global memory. It makes 64 atomics in shared memory.'
+  while IFS='|' read -r heading addresses boxes caption; do
+    run -0 figure_of tally "$heading"
+    contains ">$addresses address" "$caption"
+    (($(grep -o "class='used'[^>]*" <<<"$output" | sort -u | wc -l) == boxes))
+  done <<'END'
+global atomic on <code>p<|1|32|All 32 active lanes use the same address
+shared atomic on <code>bins<|11|32|Up to 3 of the 32 active lanes use the same address
+global atomic on <code>several arrays<|2|2|Each of the 2 active lanes has an address of its own
+END
 }
 
 @test "the pictures show the known patterns" {

@@ -10,16 +10,17 @@
 #include "meter.h"
 #include "page/page.h"
 #include "side.h"
-#include "traffic_samples.h"
 
 namespace cuda_kit {
 namespace {
 
+// A long loop would fill the memory with requests that wait for the other lanes.
+constexpr size_t kMostWaitingRequests = 4096;
+
 struct Traffic {
   std::vector<Request> requests;  // Of the running warp, and not yet counted.
   size_t times[warpSize];         // How often each lane has been here.
-  Counts counts;                  // Of the running kernel.
-  Sample *samples;                // Of the running kernel.
+  SiteTraffic of_launch;
 };
 std::vector<Traffic> traffic;  // By the site's number.
 std::vector<Stamp> sites_to_count, sites_of_kernel;
@@ -55,13 +56,14 @@ SiteTraffic &totals_for(KernelTraffic &kernel, const Site *site) {
   for (SiteTraffic &each : kernel.sites) {
     if (each.site == site) return each;
   }
-  kernel.sites.push_back({site, {}, nullptr});
+  kernel.sites.push_back({site, {}, {}, {}});
   return kernel.sites.back();
 }
 
 // One that no lane has joined yet.
-Request new_request(const Allocation &array, size_t bytes, size_t start) {
+Request new_request(const Allocation &array, Access access, size_t bytes, size_t start) {
   Request request = {};
+  request.access = access;
   request.bytes = bytes;
   request.is_shared = array.origin == Origin::kShared;
   request.array = array.label;
@@ -72,27 +74,70 @@ Request new_request(const Allocation &array, size_t bytes, size_t start) {
   return request;
 }
 
-}  // namespace
-
-void Counts::add(const Counts &more) {
-  requests += more.requests;
-  sectors += more.sectors;
-  bytes_used += more.bytes_used;
-  shared_passes += more.shared_passes;
-  fewest_sectors += more.fewest_sectors;
-  fewest_passes += more.fewest_passes;
+bool wants_page() {
+  static const bool is_wanted = page_path() != nullptr;
+  return is_wanted;
 }
 
+Traffic &traffic_at(const Site &site) {
+  if (traffic.size() <= site.number) traffic.resize(site.number + 1);
+  Traffic &it = traffic[site.number];
+  if (it.of_launch.site == nullptr) sites_of_kernel.push_back(site.number);
+  it.of_launch.site = &site;
+  return it;
+}
+
+// Adds the running lane to the first request at this site that it has not joined yet.
+void join_request(const Site &site, const Allocation &array, const char *address, size_t bytes) {
+  // A static variable starts where the host's linker put it, so count from its start. That can give
+  // two variables the same address, which would mislead in the picture of an atomic.
+  const bool is_static = array.origin > Origin::kRegistered;
+  const bool is_shifted = is_static && site.access != Access::kAtomic;
+  const size_t shift = is_shifted ? reinterpret_cast<size_t>(array.start) % 128 : 0;
+  const size_t start = reinterpret_cast<size_t>(array.start) - shift;
+  Traffic &it = traffic[site.number];
+  const int lane = now().thread % warpSize;
+  if (it.requests.empty()) sites_to_count.push_back(site.number);
+  if (it.times[lane] == it.requests.size()) {
+    it.requests.push_back(new_request(array, site.access, bytes, start));
+  }
+  Request &request = it.requests[it.times[lane]++];
+  request.lanes |= 1U << lane;
+  request.addresses[lane] = reinterpret_cast<size_t>(address) - shift;
+  request.has_other_arrays |= request.array_start != start;
+}
+
+// A lane cannot wait for the others in the middle of an atomic. So every atomic of a long loop is
+// counted, but only the first ones become requests.
+void note_atomic_traffic(const Allocation &array, const char *address, size_t bytes,
+                         const Site &site) {
+  Traffic &it = traffic_at(site);
+  AtomicCounts &atomics = it.of_launch.atomics;
+  (array.origin == Origin::kShared ? atomics.shared : atomics.global)++;
+  const int lane = now().thread % warpSize;
+  if (it.times[lane] < kMostWaitingRequests) join_request(site, array, address, bytes);
+}
+
+void add_request(const Request &request, SiteTraffic &site) {
+  if (request.access == Access::kAtomic) {
+    // The page tells atomic requests apart by this number, and calls none of them waste.
+    const unsigned long long lanes = request.most_on_one_address();
+    site.samples.note(request, {lanes, lanes});
+    return;
+  }
+  const Counts counts = count_request(request);
+  site.counts.add(counts);
+  if (wants_page()) site.samples.note(request, cost_of(counts, request.is_shared));
+}
+
+}  // namespace
+
 void count_requests() {
-  static const bool wants_samples = page_path() != nullptr;
   const Unwatched unwatched;
   for (const Stamp number : sites_to_count) {
     Traffic &it = traffic[number];
-    if (it.counts.requests + it.counts.shared_passes == 0) sites_of_kernel.push_back(number);
     for (const Request &request : it.requests) {
-      const Counts counts = count_request(request, site_of(number)->access);
-      it.counts.add(counts);
-      if (wants_samples) note_sample(it.samples, request, counts);
+      add_request(request, it.of_launch);
     }
     it.requests.clear();
     memset(it.times, 0, sizeof it.times);
@@ -104,40 +149,33 @@ void count_requests() {
 void note_traffic(const Allocation &array, const char *address, size_t bytes, bool is_whole,
                   const Site &site) {
   meter_access(array, bytes, site.access);
-  if (site.access == Access::kAtomic || array.origin == Origin::kConstant) return;
+  if (array.origin == Origin::kConstant) return;
   const Unwatched unwatched;
+  if (site.access == Access::kAtomic) {
+    if (wants_page()) note_atomic_traffic(array, address, bytes, site);
+    return;
+  }
   size_t piece = is_whole ? bytes : std::max(array.label.alignment, 4U);
   if (array.label.is_struct && array.label.element_bytes >= bytes && !site.is_async)
     piece = array.label.alignment;
   piece = std::min<size_t>({piece, bytes & -bytes, 16});
-  // A static variable starts where the host's linker put it, so count from its start.
-  const size_t shift =
-      array.origin <= Origin::kRegistered ? 0 : reinterpret_cast<size_t>(array.start) % 128;
-  const size_t start = reinterpret_cast<size_t>(array.start) - shift;
 
-  if (traffic.size() <= site.number) traffic.resize(site.number + 1);
-  Traffic &it = traffic[site.number];
-  const int lane = now().thread % warpSize;
-  if (it.requests.empty()) sites_to_count.push_back(site.number);
-  for (size_t done = 0; done < bytes; done += piece) {
-    if (it.times[lane] == it.requests.size())
-      it.requests.push_back(new_request(array, piece, start));
-    Request &request = it.requests[it.times[lane]++];
-    request.lanes |= 1U << lane;
-    request.addresses[lane] = reinterpret_cast<size_t>(address) + done - shift;
-    request.has_other_arrays |= request.array_start != start;
-  }
-  if (it.times[lane] >= 4096) keep_in_step();  // Or a long loop would fill the memory.
+  const Traffic &it = traffic_at(site);
+  for (size_t done = 0; done < bytes; done += piece)
+    join_request(site, array, address + done, piece);
+  if (it.times[now().thread % warpSize] >= kMostWaitingRequests) keep_in_step();
 }
 
 void total_traffic(const Kernel &kernel) {
   count_requests();
   KernelTraffic &kernel_totals = totals_for(full_name(kernel));
   for (const Stamp number : sites_of_kernel) {
-    SiteTraffic &site_totals = totals_for(kernel_totals, site_of(number));
-    site_totals.counts.add(traffic[number].counts);
-    move_samples(traffic[number].samples, site_totals.samples);
-    traffic[number].counts = {};
+    SiteTraffic &of_launch = traffic[number].of_launch;
+    SiteTraffic &site_totals = totals_for(kernel_totals, of_launch.site);
+    site_totals.counts.add(of_launch.counts);
+    site_totals.atomics.add(of_launch.atomics);
+    site_totals.samples.add_launch(of_launch.samples);
+    of_launch = {};
   }
   sites_of_kernel.clear();
 }

@@ -4,31 +4,9 @@
 
 #include <vector>
 
-#include "sites.h"
+#include "traffic_samples.h"
 
 namespace cuda_kit {
-
-constexpr size_t kSectorBytes = 32;
-
-struct Counts {
-  unsigned long long requests, sectors, bytes_used, shared_passes, fewest_sectors, fewest_passes;
-  void add(const Counts &more);
-};
-
-// In sectors for global memory, and in passes for shared memory.
-struct Cost {
-  unsigned long long paid, needed;
-  // One request's odd end is no waste to speak of.
-  unsigned long long waste() const { return paid > needed + needed / 10 ? paid - needed : 0; }
-};
-
-inline Cost cost_of(const Counts &it, bool is_shared) {
-  return is_shared ? Cost{it.shared_passes, it.fewest_passes} : Cost{it.sectors, it.fewest_sectors};
-}
-
-inline double ratio(unsigned long long a, unsigned long long b) {
-  return static_cast<double>(a) / static_cast<double>(b);
-}
 
 // The running thread's access. A whole one is a single instruction.
 void note_traffic(const Allocation &array, const char *address, size_t bytes, bool is_whole,
@@ -38,11 +16,22 @@ void count_requests();
 // When the kernel has ended.
 void total_traffic(const Kernel &kernel);
 
-struct Sample;
+// One for each thread's call, as an exercise's check counts them.
+struct AtomicCounts {
+  unsigned long long global, shared;
+  unsigned long long in(bool is_shared) const { return is_shared ? shared : global; }
+  void add(const AtomicCounts &more) {
+    global += more.global;
+    shared += more.shared;
+  }
+};
+
 struct SiteTraffic {
   const Site *site;
   Counts counts;
-  Sample *samples;  // See traffic_samples.h.
+  // These two are kept only when make profile wants its page. So are the sites of atomics.
+  AtomicCounts atomics;
+  Samples samples;
 };
 struct KernelTraffic {
   std::string name;  // "transpose<1>"

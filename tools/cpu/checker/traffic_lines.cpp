@@ -1,79 +1,81 @@
 #include "traffic_lines.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 namespace cuda_kit {
 namespace {
 
-PlacedSite place_site(const SiteTraffic &counted) {
-  char *file = strdup(counted.site->place.line().c_str());
-  char *colon = strrchr(file, ':');
-  *colon = 0;
-  return {&counted, file, static_cast<int>(strtol(colon + 1, nullptr, 10))};
-}
-
-// By file, by line, and then in the order in which the program came to them.
-int compare_sites(const void *left, const void *right) {
-  const PlacedSite &a = *static_cast<const PlacedSite *>(left);
-  const PlacedSite &b = *static_cast<const PlacedSite *>(right);
-  if (const int order = strcmp(a.file, b.file)) return order;
-  if (a.line != b.line) return a.line - b.line;
-  return static_cast<int>(a.traffic - b.traffic);
-}
-
-// Writes the kernel's rows from `rows` on, and returns their end.
-Row *add_rows(const KernelTraffic &kernel, Row *rows) {
-  const size_t count = kernel.sites.size();
-  if (count == 0) return rows;
-  PlacedSite *sites = new PlacedSite[count];
-  for (size_t i = 0; i < count; i++) sites[i] = place_site(kernel.sites[i]);
-  qsort(sites, count, sizeof *sites, compare_sites);
-  Row *row = nullptr;
-  for (const PlacedSite *it = sites; it != sites + count; it++) {
-    if (row == nullptr || row->line != it->line || strcmp(row->file, it->file) != 0) {
-      row = rows++;
-      // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): there is a row for each site
-      *row = {&kernel, it->file, it->line, {}, {}, {it, it}};
-    }
-    row->sites.past_last++;
-    const bool is_load = it->traffic->site->access == Access::kRead;
-    (is_load ? row->loads : row->stores).add(it->traffic->counts);
+// Finds the site's row, or adds one in its right place. This kernel's rows are the last so far.
+Row &row_for(std::vector<Row> &rows, const KernelTraffic &kernel, const Site &site) {
+  const std::string place = site.place.line();
+  const size_t colon = place.rfind(':');
+  const std::string file = place.substr(0, colon);
+  const int line = static_cast<int>(strtol(&place[colon + 1], nullptr, 10));
+  size_t index = rows.size();
+  for (; index > 0 && rows[index - 1].kernel == &kernel; index--) {
+    Row &before = rows[index - 1];
+    if (before.file == file && before.line == line) return before;
+    if (before.file == file ? before.line < line : before.file < file) break;
   }
-  return rows;
+  return *rows.insert(rows.begin() + index, {&kernel, file, line, {}, {}, {}, {}});
 }
 
 }  // namespace
 
-Span<const Row> traffic_rows() {
-  size_t most_rows = 0;
-  for (const KernelTraffic &kernel : traffic_totals()) most_rows += kernel.sites.size();
-  Row *const rows = new Row[most_rows];
-  Row *end = rows;
-  for (const KernelTraffic &kernel : traffic_totals()) end = add_rows(kernel, end);
-  return {rows, end};
+const char *AccessKind::access_name() const {
+  if (access == Access::kAtomic) return "atomic";
+  return access == Access::kRead ? "load" : "store";
 }
 
-Worst worst_of(Span<const Row> rows) {
+bool Row::has_loads_or_stores() const {
+  return loads.requests + loads.shared_passes + stores.requests + stores.shared_passes > 0;
+}
+
+Counts Row::counts(Access access) const {
+  if (access == Access::kAtomic) return {};
+  return access == Access::kRead ? loads : stores;
+}
+
+std::vector<Row> traffic_rows() {
+  std::vector<Row> rows;
+  for (const KernelTraffic &kernel : traffic_totals()) {
+    for (const SiteTraffic &each : kernel.sites) {
+      Row &row = row_for(rows, kernel, *each.site);
+      if (each.site->access == Access::kRead) row.loads.add(each.counts);
+      if (each.site->access == Access::kWrite) row.stores.add(each.counts);
+      row.atomics.add(each.atomics);
+      row.sites.push_back(&each);
+    }
+  }
+  return rows;
+}
+
+bool has_loads_or_stores(const std::vector<Row> &rows) {
+  for (const Row &row : rows) {
+    if (row.has_loads_or_stores()) return true;
+  }
+  return false;
+}
+
+Worst worst_of(const std::vector<Row> &rows, const KernelTraffic *kernel) {
   Worst worst = {};
   for (const Row &row : rows) {
-    for (const bool is_load : {true, false}) {
-      for (const bool is_shared : {false, true}) {
-        const Cost cost = cost_of(is_load ? row.loads : row.stores, is_shared);
-        if (cost.waste() > worst.waste) worst = {&row, is_load, is_shared, cost.waste()};
-      }
+    if (kernel != nullptr && row.kernel != kernel) continue;
+    for (const AccessKind kind : kAccessKinds) {
+      const unsigned long long waste = row.cost(kind).waste();
+      if (waste > worst.waste) worst = {&row, kind, waste};
     }
   }
   return worst;
 }
 
 std::string describe_worst(const Worst &worst) {
-  const Counts &it = worst.is_load ? worst.row->loads : worst.row->stores;
-  if (worst.is_shared) {
+  const Counts it = worst.row->counts(worst.kind.access);
+  if (worst.kind.is_shared) {
     return words("bank conflicts make each shared %s take %.3g times the passes that it needs.",
-                 load_or_store(worst.is_load), ratio(it.shared_passes, it.fewest_passes));
+                 worst.kind.access_name(), ratio(it.shared_passes, it.fewest_passes));
   }
-  return words("each %s costs %.3g sectors, where %.3g would do.", load_or_store(worst.is_load),
+  return words("each %s costs %.3g sectors, where %.3g would do.", worst.kind.access_name(),
                ratio(it.sectors, it.requests), ratio(it.fewest_sectors, it.requests));
 }
 

@@ -5,44 +5,44 @@
 
 namespace cuda_kit {
 
-// Part of an array. Each new kind of std::vector would lengthen the checker's build.
-template <class T>
-struct Span {
-  T *first, *past_last;
-  T *begin() const { return first; }
-  T *end() const { return past_last; }
-  size_t size() const { return past_last - first; }
+// One kind of access to one kind of memory.
+struct AccessKind {
+  Access access;
+  bool is_shared;
+  const char *memory_name() const { return is_shared ? "shared" : "global"; }
+  const char *access_name() const;  // "load", "store" or "atomic"
 };
-
-struct PlacedSite {
-  const SiteTraffic *traffic;
-  const char *file;
-  int line;
-};
+constexpr AccessKind kAccessKinds[] = {{Access::kRead, false},   {Access::kRead, true},
+                                       {Access::kWrite, false},  {Access::kWrite, true},
+                                       {Access::kAtomic, false}, {Access::kAtomic, true}};
 
 // One line of one kernel.
 struct Row {
   const KernelTraffic *kernel;
-  const char *file;
+  std::string file;
   int line;
   Counts loads, stores;
-  Span<const PlacedSite> sites;
+  AtomicCounts atomics;
+  std::vector<const SiteTraffic *> sites;
+
+  bool has_loads_or_stores() const;
+  // All zero for atomics.
+  Counts counts(Access access) const;
+  Cost cost(AccessKind kind) const { return cost_of(counts(kind.access), kind.is_shared); }
 };
 
 // In the order of the kernels' first launches, and then of the files and lines.
-// It is for the end of the program, and its memory is never freed.
-Span<const Row> traffic_rows();
+std::vector<Row> traffic_rows();
+bool has_loads_or_stores(const std::vector<Row> &rows);
 
-// The loads or the stores of a line, in one kind of memory.
 struct Worst {
   const Row *row;  // Null if no line wastes anything.
-  bool is_load, is_shared;
+  AccessKind kind;
   unsigned long long waste;
 };
-Worst worst_of(Span<const Row> rows);
+// Of one kernel, if that is given.
+Worst worst_of(const std::vector<Row> &rows, const KernelTraffic *kernel = nullptr);
 // "each load costs 32 sectors, where 4 would do."
 std::string describe_worst(const Worst &worst);
-
-inline const char *load_or_store(bool is_load) { return is_load ? "load" : "store"; }
 
 }  // namespace cuda_kit

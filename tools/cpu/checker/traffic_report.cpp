@@ -18,7 +18,7 @@ std::string csv_field(const std::string &text) {
   return text.find_first_of(",\"\n") == std::string::npos ? field : '"' + field + '"';
 }
 
-void write_csv(const char *path, Span<const Row> rows) {
+void write_csv(const char *path, const std::vector<Row> &rows) {
   FILE *file = fopen(path, "w");
   if (file == nullptr) {
     warn("cannot write %s", path);
@@ -29,6 +29,7 @@ void write_csv(const char *path, Span<const Row> rows) {
       "shared_load_passes,shared_store_passes\n",
       file);
   for (const Row &row : rows) {
+    if (!row.has_loads_or_stores()) continue;
     fprintf(file, "%s,%s,%d,%llu,%llu,%llu,%llu,%llu,%llu\n", csv_field(row.kernel->name).c_str(),
             csv_field(row.file).c_str(), row.line, row.loads.requests, row.loads.sectors,
             row.stores.requests, row.stores.sectors, row.loads.shared_passes,
@@ -41,7 +42,7 @@ void write_csv(const char *path, Span<const Row> rows) {
 }
 
 void print_access(const Row &row, const char *access, const Counts &it) {
-  const std::string place = words("%s:%d", row.file, row.line);
+  const std::string place = words("%s:%d", row.file.c_str(), row.line);
   if (it.requests > 0) {
     const double used = ratio(it.bytes_used, it.sectors * kSectorBytes);
     printf("  %-28s global %-5s %11llu %11llu %4.0f%%\n", place.c_str(), access, it.requests,
@@ -58,14 +59,14 @@ void print_worst(const Worst &worst) {
     puts("\nNo line costs over a tenth more sectors or passes than it needs.");
     return;
   }
-  printf("\nThe worst line is %s:%d, in %s: %s %s\n", worst.row->file, worst.row->line,
+  printf("\nThe worst line is %s:%d, in %s: %s %s\n", worst.row->file.c_str(), worst.row->line,
          worst.row->kernel->name.c_str(), describe_worst(worst).c_str(),
-         worst.is_shared ? "Pad the rows, or change the stride."
-                         : "Let neighbouring threads touch neighbouring elements.");
+         worst.kind.is_shared ? "Pad the rows, or change the stride."
+                              : "Let neighbouring threads touch neighbouring elements.");
 }
 
-void print_table(Span<const Row> rows) {
-  if (rows.size() == 0) {
+void print_table(const std::vector<Row> &rows) {
+  if (!has_loads_or_stores(rows)) {
     puts("\nprofile: no kernel loaded or stored global or shared memory");
     return;
   }
@@ -73,6 +74,7 @@ void print_table(Span<const Row> rows) {
          "passes", "conflicts");
   const KernelTraffic *kernel = nullptr;
   for (const Row &row : rows) {
+    if (!row.has_loads_or_stores()) continue;
     if (row.kernel != kernel) puts(row.kernel->name.c_str());
     kernel = row.kernel;
     print_access(row, "load", row.loads);
@@ -84,7 +86,7 @@ void print_table(Span<const Row> rows) {
 }  // namespace
 
 void report_traffic(const char *csv_path) {
-  const Span<const Row> rows = traffic_rows();
+  const std::vector<Row> rows = traffic_rows();
   write_csv(csv_path, rows);
   print_table(rows);
   fflush(stdout);  // A page that cannot be written ends the program.

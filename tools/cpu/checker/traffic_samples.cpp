@@ -1,64 +1,64 @@
 #include "traffic_samples.h"
 
 namespace cuda_kit {
-namespace {
 
-// Adds a sample that stands for no request yet, if the list has none of this cost.
-Sample &sample_for(Sample *&list, const Request &request, Cost cost) {
-  for (Sample *it = list; it != nullptr; it = it->next) {
-    const bool costs_same = it->cost.paid == cost.paid && it->cost.needed == cost.needed;
-    if (costs_same && it->request.is_shared == request.is_shared) return *it;
+// If no sample has this cost yet, the request becomes that sample.
+Sample &Samples::sample_for(const Request &request, Cost cost) {
+  for (Sample &sample : samples_) {
+    const bool costs_same = sample.cost.paid == cost.paid && sample.cost.needed == cost.needed;
+    if (costs_same && sample.request.is_shared == request.is_shared) return sample;
   }
-  list = new Sample{request, cost, 0, 0, list};
-  return *list;
+  samples_.push_back({request, cost, 0, 0});
+  return samples_.back();
 }
 
-}  // namespace
-
 // A full warp is more typical than one at an edge of the data.
-void note_sample(Sample *&list, const Request &request, const Counts &counts) {
-  Sample &sample = sample_for(list, request, cost_of(counts, request.is_shared));
+void Samples::note(const Request &request, Cost cost) {
+  Sample &sample = sample_for(request, cost);
   if (request.lane_count() > sample.request.lane_count()) sample.request = request;
   sample.times++;
 }
 
 // A large launch is more typical than a small trial.
-void move_samples(Sample *&of_launch, Sample *&of_kernel) {
-  while (const Sample *const moved = of_launch) {
-    Sample &kept = sample_for(of_kernel, moved->request, moved->cost);
-    if (moved->times > kept.times_in_launch) {
-      kept.request = moved->request;
-      kept.times_in_launch = moved->times;
+void Samples::add_launch(const Samples &launch) {
+  for (const Sample &added : launch.samples_) {
+    Sample &kept = sample_for(added.request, added.cost);
+    if (added.times > kept.times_in_launch) {
+      kept.request = added.request;
+      kept.times_in_launch = added.times;
     }
-    kept.times += moved->times;
-    of_launch = moved->next;
-    delete moved;
+    kept.times += added.times;
   }
 }
 
-const Sample *typical_sample(const SiteTraffic &site, bool is_shared) {
-  const bool is_wasteful = cost_of(site.counts, is_shared).waste() > 0;
-  const Sample *best = nullptr;
-  unsigned long long most = 0;
-  for (const Sample *it = site.samples; it != nullptr; it = it->next) {
-    if (it->request.is_shared != is_shared) continue;
-    const bool wastes = it->cost.paid > it->cost.needed;
-    unsigned long long share = 0;
-    if (is_wasteful && wastes) share = it->times * (it->cost.paid - it->cost.needed);
-    if (!is_wasteful && !wastes) share = it->times * it->cost.paid;
-    if (best != nullptr && share <= most) continue;
-    best = it;
-    most = share;
+const Sample *Samples::typical(bool is_shared) const {
+  Cost total = {};
+  const Sample *most_wasteful = nullptr, *most_costly = nullptr;
+  unsigned long long most_waste = 0, most_cost = 0;
+  for (const Sample &sample : samples_) {
+    if (sample.request.is_shared != is_shared) continue;
+    const unsigned long long paid = sample.times * sample.cost.paid;
+    const unsigned long long needed = sample.times * sample.cost.needed;
+    total = {total.paid + paid, total.needed + needed};
+    if (paid > needed + most_waste) {
+      most_wasteful = &sample;
+      most_waste = paid - needed;
+    }
+    if (paid <= needed && paid > most_cost) {
+      most_costly = &sample;
+      most_cost = paid;
+    }
   }
-  return best;
+  // A site that is not called wasteful gets a picture with no waste in it, if there is one.
+  return total.waste() > 0 || most_costly == nullptr ? most_wasteful : most_costly;
 }
 
-unsigned long long requests_of(const SiteTraffic &site, bool is_shared) {
-  unsigned long long requests = 0;
-  for (const Sample *it = site.samples; it != nullptr; it = it->next) {
-    if (it->request.is_shared == is_shared) requests += it->times;
+unsigned long long Samples::requests(bool is_shared) const {
+  unsigned long long count = 0;
+  for (const Sample &sample : samples_) {
+    if (sample.request.is_shared == is_shared) count += sample.times;
   }
-  return requests;
+  return count;
 }
 
 }  // namespace cuda_kit

@@ -1,5 +1,7 @@
 #include "caption.h"
 
+#include <algorithm>
+
 #include "html.h"
 
 namespace cuda_kit {
@@ -8,28 +10,33 @@ namespace {
 
 // How the addresses go from each active lane to the next.
 struct Steps {
-  unsigned long long stride;  // In bytes. It is 0 unless most of the steps are the same.
-  bool is_regular;            // All of them are. In a 2-D block there is another step between rows.
-  int runs;                   // Groups of lanes whose elements are neighbours, or the same.
+  // The first step, in bytes, if at least three quarters of the steps are that long. Otherwise 0.
+  unsigned long long stride;
+  bool is_regular;  // All the steps are that long. A 2-D block has another step between its rows.
+  int groups;       // Of lanes whose elements are neighbours, or the same.
   size_t lowest, highest;
 };
 
 Steps steps_of(const Request &request) {
-  size_t previous = request.addresses[__builtin_ctz(request.lanes)];
-  Steps steps = {0, false, 1, previous, previous};
-  int count = 0, same_count = 0;
-  for (unsigned lanes = request.lanes & (request.lanes - 1); lanes != 0; lanes &= lanes - 1) {
-    const size_t address = request.addresses[__builtin_ctz(lanes)];
-    const size_t step = address > previous ? address - previous : previous - address;
-    if (count++ == 0) steps.stride = step;
-    if (step == steps.stride) same_count++;
-    if (step > request.bytes) steps.runs++;
-    if (address > steps.highest) steps.highest = address;
-    if (address < steps.lowest) steps.lowest = address;
-    previous = address;
+  size_t addresses[warpSize] = {};
+  int count = 0;
+  for (int lane = 0; lane < warpSize; lane++) {
+    if (request.has_lane(lane)) addresses[count++] = request.addresses[lane];
   }
-  steps.is_regular = same_count == count;
-  if (4 * same_count < 3 * count) steps.stride = 0;
+  Steps steps = {0, false, 1, addresses[0], addresses[0]};
+  int equal_steps = 0;
+  for (int i = 1; i < count; i++) {
+    const size_t step =
+        std::max(addresses[i - 1], addresses[i]) - std::min(addresses[i - 1], addresses[i]);
+    if (i == 1) steps.stride = step;
+    if (step == steps.stride) equal_steps++;
+    if (step > request.bytes) steps.groups++;
+    steps.lowest = std::min(steps.lowest, addresses[i]);
+    steps.highest = std::max(steps.highest, addresses[i]);
+  }
+  const int all_steps = count - 1;
+  steps.is_regular = equal_steps == all_steps;
+  if (4 * equal_steps < 3 * all_steps) steps.stride = 0;
   return steps;
 }
 
@@ -40,11 +47,11 @@ bool takes_part_of_struct(const Request &request, const Steps &steps) {
 
 void write_advice(const char *advice) { html("</p><p><b>What to change:</b> %s", advice); }
 
-void describe_one_address(const Request &request, Access access) {
+void describe_one_address(const Request &request) {
   const char *cost = request.is_shared ? "has no bank conflict" : "costs 1 sector";
   if (request.lane_count() == 1) {
     html("<b>One lane.</b> A single lane takes part, so the request %s.", cost);
-  } else if (access == Access::kRead) {
+  } else if (request.access == Access::kRead) {
     html("<b>Broadcast.</b> The lanes all load the same address, so the request %s.", cost);
   } else {
     html("<b>One address.</b> The lanes all store to the same address, so the request %s.", cost);
@@ -56,10 +63,12 @@ void describe_uncoalesced(const Request &request, const Steps &steps, const Coun
   const char *advice =
       "Let neighbouring threads, whose threadIdx.x differs by 1, use "
       "neighbouring elements.";
+  const bool has_no_gaps = steps.highest + request.bytes - steps.lowest == counts.bytes_used;
+  // Each branch starts a sentence, which ends below with the cost.
   if (request.has_other_arrays) {
     html("<b>Several arrays.</b> The lanes go to different arrays");
     advice = "If you can, let all the threads of a warp use the same array.";
-  } else if (steps.highest + request.bytes - steps.lowest == counts.bytes_used) {
+  } else if (has_no_gaps) {
     html(
         "<b>Misaligned start.</b> The lanes use neighbouring elements, but these start %d bytes "
         "into a sector",
@@ -74,8 +83,8 @@ void describe_uncoalesced(const Request &request, const Steps &steps, const Coun
   } else if (steps.stride > request.bytes) {
     html("<b>Not coalesced.</b> The step from one lane to the next is %s%llu bytes",
          steps.is_regular ? "" : "mostly ", steps.stride);
-  } else if (2 * steps.runs <= request.lane_count()) {
-    html("<b>Partly coalesced.</b> The lanes use %d separate groups of elements", steps.runs);
+  } else if (2 * steps.groups <= request.lane_count()) {
+    html("<b>Partly coalesced.</b> The lanes use %d separate groups of elements", steps.groups);
     advice =
         "Let more threads of a warp use one group of neighbouring elements, and start each "
         "group at a multiple of 32 bytes. A wider block or padded rows may do that.";
@@ -131,16 +140,13 @@ void describe_no_conflict(const Request &request, const Counts &counts) {
   }
 }
 
-}  // namespace
-
-void write_caption(const Request &request, Access access) {
-  const Counts counts = count_request(request, access);
+void describe_load_or_store(const Request &request) {
+  const Counts counts = count_request(request);
   const Cost cost = cost_of(counts, request.is_shared);
   const Steps steps = steps_of(request);
   const bool wastes = cost.paid > cost.needed;
-  html("<p>");
   if (steps.lowest == steps.highest) {
-    describe_one_address(request, access);
+    describe_one_address(request);
   } else if (request.is_shared && wastes) {
     describe_conflict(request, steps, counts);
   } else if (request.is_shared) {
@@ -149,6 +155,37 @@ void write_caption(const Request &request, Access access) {
     describe_uncoalesced(request, steps, counts);
   } else {
     describe_coalesced(request, counts);
+  }
+}
+
+// It names no cost: that depends on the GPU, and a compiler may combine the atomics of a warp.
+void describe_atomic(const Request &request) {
+  const int lanes = request.lane_count();
+  const int most = request.most_on_one_address();
+  if (lanes == 1) {
+    html("<b>One lane.</b> A single lane makes an atomic.");
+  } else if (most == lanes) {
+    html("<b>One address.</b> All %d active lanes use the same address.", lanes);
+  } else if (most == 1) {
+    html("<b>Different addresses.</b> Each of the %d active lanes has an address of its own.",
+         lanes);
+  } else {
+    html("<b>Repeated addresses.</b> Up to %d of the %d active lanes use the same address.", most,
+         lanes);
+  }
+  html(" Atomics on the same address take effect one after another.");
+  html(" The picture does not show whether other warps of the %s use the same memory.",
+       request.is_shared ? "block" : "grid");
+}
+
+}  // namespace
+
+void write_caption(const Request &request) {
+  html("<p>");
+  if (request.access == Access::kAtomic) {
+    describe_atomic(request);
+  } else {
+    describe_load_or_store(request);
   }
   html("</p>\n");
 }

@@ -7,7 +7,7 @@ namespace cuda_kit {
 namespace page {
 
 // Writes a paragraph, and a second one if there is advice.
-void write_caption(const Request &request, Access access);
+void write_caption(const Request &request);
 
 }  // namespace page
 }  // namespace cuda_kit

@@ -15,14 +15,16 @@ constexpr unsigned kReplacementCharacter = 0xFFFD;
 
 FILE *html_file;
 
-// Reads one character and moves past it. A byte that is not part of UTF-8 is taken as Latin-1.
+// Decodes one character and moves past it. A byte that is not part of UTF-8 is taken as Latin-1.
 unsigned read_character(const unsigned char *&text) {
   const unsigned first = *text++;
-  if (first < 0xC2 || first > 0xF4) return first;
+  const bool starts_sequence = first >= 0xC2 && first <= 0xF4;
+  if (!starts_sequence) return first;
   const int more_bytes = first < 0xE0 ? 1 : first < 0xF0 ? 2 : 3;
-  unsigned code = first & 0x3F >> more_bytes;
+  unsigned code = first & (0x3F >> more_bytes);
   for (int i = 0; i < more_bytes; i++) {
-    if ((text[i] & 0xC0) != 0x80) return first;
+    const bool continues_sequence = (text[i] & 0xC0) == 0x80;
+    if (!continues_sequence) return first;
     code = code << 6 | (text[i] & 0x3F);
   }
   text += more_bytes;
@@ -70,6 +72,8 @@ void close_html(const char *path) {
   if (fclose(html_file) != 0) fail_to_write(path);
 }
 
+void write_markup(const char *markup) { fputs(markup, html_file); }
+
 void html(const char *format, ...) {
   va_list values;
   va_start(values, format);
@@ -78,11 +82,10 @@ void html(const char *format, ...) {
       fputc(*next, html_file);
       continue;
     }
-    next += 1 + strspn(next + 1, "l");
+    next += 1 + strspn(next + 1, "l");  // To the conversion's last letter.
     if (*next == 's') write_escaped(va_arg(values, const char *));
     if (*next == 'd') fprintf(html_file, "%d", va_arg(values, int));
     if (*next == 'u') fprintf(html_file, "%llu", va_arg(values, unsigned long long));
-    if (*next == '%') fputc('%', html_file);
   }
   va_end(values);
 }

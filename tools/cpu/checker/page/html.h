@@ -8,9 +8,10 @@ namespace page {
 void open_html(const char *path);
 void close_html(const char *path);
 
-// As printf, for the conversions %s, %d, %llu and %%. The format is markup. The text for
+// As printf, for the conversions %s, %d and %llu. The format is markup. The text for
 // each %s is escaped, and cut short if it is very long.
 void html(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void write_markup(const char *markup);
 
 // For "1 sector" and "2 sectors".
 inline const char *plural(unsigned long long count, const char *ending = "s") {

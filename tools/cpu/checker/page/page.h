@@ -7,6 +7,6 @@ namespace cuda_kit {
 
 // Where make profile wants the page. Null if no page is wanted.
 const char *page_path();
-void write_traffic_page(const char *path, Span<const Row> rows);
+void write_traffic_page(const char *path, const std::vector<Row> &rows);
 
 }  // namespace cuda_kit

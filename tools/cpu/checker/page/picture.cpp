@@ -1,5 +1,7 @@
 #include "picture.h"
 
+#include <algorithm>
+
 #include "html.h"
 
 namespace cuda_kit {
@@ -7,11 +9,17 @@ namespace page {
 namespace {
 
 // In pixels. The whole picture fits on a telephone at this size.
-constexpr int kPictureWidth = 360, kTop = 34, kRow = 13, kRowsHeight = warpSize * kRow;
+constexpr int kPictureWidth = 360;
+constexpr int kTop = 34;  // The headings are above this.
+constexpr int kRow = 13, kRowsHeight = warpSize * kRow;
 constexpr int kLaneWidth = 24;
-constexpr int kSectorLeft = 76, kByteWidth = 7, kSectorWidth = kSectorBytes * kByteWidth;
-constexpr int kBankLeft = 76, kPassLeft = 102, kPassesWidth = 256, kWidestPass = 56;
+constexpr int kMemoryLeft = 76;  // The wires from the lanes end here.
+constexpr int kByteWidth = 7, kBarWidth = kSectorBytes * kByteWidth;
+constexpr int kPassLeft = 102, kPassesWidth = 256;
+constexpr int kWidestBox = 56;
 constexpr int kDigitWidth = 7;
+
+int first_of(unsigned lanes) { return __builtin_ctz(lanes); }
 
 void draw_box(const char *kind, int x, int y, int width, int height) {
   html("<rect class='%s' x='%d' y='%d' width='%d' height='%d'/>", kind, x, y, width, height);
@@ -33,16 +41,18 @@ void draw_lanes(const Request &request) {
   }
 }
 
-void draw_wire(int lane, int x, int y) {
-  html("<path d='M%d %dL%d %d'/>", kLaneWidth, middle_of_row(lane), x, y);
+void draw_wire(int lane, int y) {
+  html("<path d='M%d %dL%d %d'/>", kLaneWidth, middle_of_row(lane), kMemoryLeft, y);
 }
 
-// Writes "5", "4-7" or, for lanes that are not neighbours, "x3", if that fits in the width.
-void label_lanes(unsigned lanes, int x, int y, int width) {
-  const int first = __builtin_ctz(lanes), last = warpSize - 1 - __builtin_clz(lanes);
-  const int count = __builtin_popcount(lanes);
+// A solid box. If there is room, it says "5", "4-7" or, for lanes that are not neighbours, "x3".
+void draw_used(unsigned lanes, int x, int y, int width, int height) {
+  draw_box("used", x, y, width, height);
   if (width < 2 * kDigitWidth) return;
-  html("<text class='on' x='%d' y='%d'>", x + width / 2, y + 4);
+  const int first = first_of(lanes);
+  const int last = warpSize - 1 - __builtin_clz(lanes);
+  const int count = __builtin_popcount(lanes);
+  html("<text class='on' x='%d' y='%d'>", x + width / 2, y + height / 2 + 4);
   if (count == 1) {
     html("%d", first);
   } else if (count == last - first + 1 && width >= 5 * kDigitWidth) {
@@ -53,69 +63,88 @@ void label_lanes(unsigned lanes, int x, int y, int width) {
   html("</text>");
 }
 
-// The lanes that touch the same `unit` bytes as this lane, in the same sector or pass.
-unsigned lanes_with(const Request &request, const Placement &placement, int lane, size_t unit) {
-  unsigned lanes = 0;
-  for (int other = 0; other < warpSize; other++) {
-    if (!request.has_lane(other)) continue;
-    if (request.addresses[other] / unit != request.addresses[lane] / unit) continue;
-    if (placement.of_lane[other].sector_or_pass != placement.of_lane[lane].sector_or_pass) continue;
-    lanes |= 1U << other;
-  }
-  return lanes;
-}
+// ---- Sectors and atomics -----------------------------------------------------------------------
 
-// A few sectors are drawn taller than many, and stand at the middle of the lanes.
-struct SectorRows {
-  explicit SectorRows(int count)
-      : step(count <= 16 ? 2 * kRow : kRow), top(kTop + (kRowsHeight - count * step) / 2) {}
-  int y_of(int sector) const { return top + sector * step; }
-  int height() const { return step == kRow ? kRow - 1 : step - 6; }
-  int step, top;
+// A bar for each piece of `unit` bytes that the lanes touch, in the order of the addresses.
+struct Bars {
+  Bars(const Request &request, size_t unit) {
+    int above[warpSize] = {};  // For each lane, how many bars are above its own.
+    for (int lane = 0; lane < warpSize; lane++) {
+      is_first[lane] = request.has_lane(lane) && first_of(request.lanes_with(lane, unit)) == lane;
+      if (!is_first[lane]) continue;
+      count++;
+      for (int other = 0; other < warpSize; other++) {
+        if (request.addresses[other] / unit > request.addresses[lane] / unit) above[other]++;
+      }
+    }
+    // A few bars are drawn taller than many, and stand at the middle of the lanes.
+    const bool are_few = count <= warpSize / 2;
+    const int step = are_few ? 2 * kRow : kRow;
+    height = are_few ? step - 6 : step - 1;
+    top = kTop + (kRowsHeight - count * step) / 2;
+    for (int lane = 0; lane < warpSize; lane++) y_of[lane] = top + above[lane] * step;
+  }
+
+  int count = 0, top, height;
+  int y_of[warpSize];       // The top of each lane's bar.
+  bool is_first[warpSize];  // Whether the lane is the first of its bar.
 };
 
-void draw_sector(const Request &request, size_t address, int y, int height) {
-  draw_box("sector", kSectorLeft, y, kSectorWidth, height);
+// Beside each bar, the byte of the array at which it starts.
+void draw_offsets(const Request &request, const Bars &bars, size_t unit) {
   if (request.has_other_arrays) return;
-  const long long offset = address - address % kSectorBytes - request.array_start;
-  html("<text class='end' x='%d' y='%d'>%s%llu</text>", kPictureWidth, y + height / 2 + 4,
-       offset < 0 ? "-" : "", static_cast<unsigned long long>(offset < 0 ? -offset : offset));
+  html("<text class='end' x='%d' y='%d'>at byte</text>", kPictureWidth, bars.top - 6);
+  for (int lane = 0; lane < warpSize; lane++) {
+    if (!bars.is_first[lane]) continue;
+    const long long offset = request.addresses[lane] / unit * unit - request.array_start;
+    html("<text class='end' x='%d' y='%d'>%s</text>", kPictureWidth,
+         bars.y_of[lane] + bars.height / 2 + 4, words("%lld", offset).c_str());
+  }
 }
 
-void draw_sectors(const Request &request, const Placement &placement, int count) {
-  const SectorRows rows(count);
-  html("<text class='head' x='%d' y='12'>%d sector%s of 32 bytes</text>", kSectorLeft, count,
-       plural(count));
-  if (!request.has_other_arrays) {
-    html("<text class='end' x='%d' y='%d'>at byte</text>", kPictureWidth, rows.top - 6);
-  }
+void draw_sectors(const Request &request) {
+  const Bars bars(request, kSectorBytes);
+  html("<text class='head' x='%d' y='12'>%d sector%s of 32 bytes</text>", kMemoryLeft, bars.count,
+       plural(bars.count));
+  draw_offsets(request, bars, kSectorBytes);
   for (int lane = 0; lane < warpSize; lane++) {
     if (!request.has_lane(lane)) continue;
-    const size_t address = request.addresses[lane];
-    const int y = rows.y_of(placement.of_lane[lane].sector_or_pass);
-    const int middle = y + rows.height() / 2;
-    draw_wire(lane, kSectorLeft, middle);
-    // The first of the lanes that share a sector, or an element, draws it.
-    if (__builtin_ctz(lanes_with(request, placement, lane, kSectorBytes)) == lane) {
-      draw_sector(request, address, y, rows.height());
-    }
-    const unsigned sharers = lanes_with(request, placement, lane, 1);
-    if (__builtin_ctz(sharers) != lane) continue;
-    const int x = kSectorLeft + address % kSectorBytes * kByteWidth;
-    // A misaligned element may run past its sector, but only its first byte is counted.
-    const int room = kSectorLeft + kSectorWidth - x, whole = request.bytes * kByteWidth;
-    const int width = whole < room ? whole : room;
-    draw_box("used", x, y, width, rows.height());
-    label_lanes(sharers, x, middle, width);
+    const int y = bars.y_of[lane];
+    draw_wire(lane, y + bars.height / 2);
+    if (bars.is_first[lane]) draw_box("sector", kMemoryLeft, y, kBarWidth, bars.height);
+    const unsigned sharers = request.lanes_with(lane);
+    if (first_of(sharers) != lane) continue;
+    const size_t first_byte = request.addresses[lane] % kSectorBytes;
+    // A misaligned element may run past its sector, but only its first sector is counted.
+    const int bytes = std::min<size_t>(request.bytes, kSectorBytes - first_byte);
+    draw_used(sharers, kMemoryLeft + first_byte * kByteWidth, y, bytes * kByteWidth, bars.height);
   }
 }
 
+// Each bar is one address, with a box for each lane that uses it.
+void draw_atomics(const Request &request) {
+  const Bars bars(request, 1);
+  const int width = std::min(kWidestBox, kBarWidth / request.most_on_one_address());
+  html("<text class='head' x='%d' y='12'>%d address%s, a box for each atomic</text>", kMemoryLeft,
+       bars.count, plural(bars.count, "es"));
+  draw_offsets(request, bars, 1);
+  for (int lane = 0; lane < warpSize; lane++) {
+    if (!request.has_lane(lane)) continue;
+    const unsigned lower_lanes = (1U << lane) - 1;
+    const int boxes_before = __builtin_popcount(request.lanes_with(lane) & lower_lanes);
+    draw_wire(lane, bars.y_of[lane] + bars.height / 2);
+    draw_used(1U << lane, kMemoryLeft + boxes_before * width, bars.y_of[lane], width, bars.height);
+  }
+}
+
+// ---- Banks and passes --------------------------------------------------------------------------
+
 void draw_pass_columns(int count, int width) {
-  html("<text class='head' x='%d' y='%d'>bank</text>", kBankLeft - 10, kTop - 5);
+  html("<text class='head' x='%d' y='%d'>bank</text>", kMemoryLeft - 10, kTop - 5);
   html("<text class='head' x='%d' y='12'>%d pass%s</text>", kPassLeft, count, plural(count, "es"));
   for (int bank = 0; bank < static_cast<int>(kBanks); bank++) {
-    draw_box("bank", kBankLeft, kTop + bank * kRow, kPassLeft - kBankLeft - 3, kRow);
-    draw_number("mid", (kBankLeft + kPassLeft - 3) / 2, middle_of_row(bank), bank);
+    draw_box("bank", kMemoryLeft, kTop + bank * kRow, kPassLeft - kMemoryLeft - 3, kRow);
+    draw_number("mid", (kMemoryLeft + kPassLeft - 3) / 2, middle_of_row(bank), bank);
   }
   for (int pass = 0; pass < count; pass++) {
     const int x = kPassLeft + pass * width;
@@ -125,36 +154,39 @@ void draw_pass_columns(int count, int width) {
   }
 }
 
-void draw_passes(const Request &request, const Placement &placement, int count) {
-  const int width = count * kWidestPass <= kPassesWidth ? kWidestPass : kPassesWidth / count;
-  const size_t unit = request.bytes > kBankBytes ? request.bytes : kBankBytes;
+void draw_passes(const Request &request) {
+  int pass_of[warpSize] = {};
+  const int count = count_request(request, pass_of).shared_passes;
+  unsigned lanes_in_pass[warpSize] = {};
+  for (int lane = 0; lane < warpSize; lane++) lanes_in_pass[pass_of[lane]] |= 1U << lane;
+
+  const size_t unit = std::max<size_t>(request.bytes, kBankBytes);
+  const int width = std::min(kWidestBox, kPassesWidth / count);
   const int height = unit / kBankBytes * kRow;
   draw_pass_columns(count, width);
   for (int lane = 0; lane < warpSize; lane++) {
     if (!request.has_lane(lane)) continue;
-    const Spot spot = placement.of_lane[lane];
-    const int x = kPassLeft + spot.sector_or_pass * width, y = kTop + spot.bank * kRow;
-    draw_wire(lane, kBankLeft, y + height / 2);
-    const unsigned sharers = lanes_with(request, placement, lane, unit);
-    if (__builtin_ctz(sharers) != lane) continue;
-    draw_box("used", x, y, width, height);
-    label_lanes(sharers, x, y + height / 2, width);
+    const int first_bank = request.addresses[lane] / unit * unit / kBankBytes % kBanks;
+    const int y = kTop + first_bank * kRow;
+    draw_wire(lane, y + height / 2);
+    const unsigned sharers = request.lanes_with(lane, unit) & lanes_in_pass[pass_of[lane]];
+    if (first_of(sharers) != lane) continue;
+    draw_used(sharers, kPassLeft + pass_of[lane] * width, y, width, height);
   }
 }
 
 }  // namespace
 
-void draw_request(const Request &request, Access access) {
-  Placement placement = {};
-  const int count = cost_of(count_request(request, access, &placement), request.is_shared).paid;
-  html("<svg viewBox='0 0 %d %d' role='img' aria-label='Lanes: %d. %s: %d.'>", kPictureWidth,
-       kTop + kRowsHeight + 2, request.lane_count(), request.is_shared ? "Passes" : "Sectors",
-       count);
+void draw_request(const Request &request) {
+  html("<svg viewBox='0 0 %d %d' role='img' aria-label='The request that the caption describes'>",
+       kPictureWidth, kTop + kRowsHeight + 2);
   draw_lanes(request);
-  if (request.is_shared) {
-    draw_passes(request, placement, count);
+  if (request.access == Access::kAtomic) {
+    draw_atomics(request);
+  } else if (request.is_shared) {
+    draw_passes(request);
   } else {
-    draw_sectors(request, placement, count);
+    draw_sectors(request);
   }
   html("</svg>\n");
 }

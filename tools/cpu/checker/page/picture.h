@@ -1,4 +1,4 @@
-// Draws one request as SVG: the lanes on the left, and the sectors or banks on the right.
+// Draws one request as SVG: the lanes on the left, and the memory that they touch on the right.
 #pragma once
 
 #include "../traffic_requests.h"
@@ -6,7 +6,7 @@
 namespace cuda_kit {
 namespace page {
 
-void draw_request(const Request &request, Access access);
+void draw_request(const Request &request);
 
 }  // namespace page
 }  // namespace cuda_kit

@@ -12,8 +12,8 @@ namespace {
 constexpr long kMostSourceBytes = 16 << 20;
 constexpr int kMostLinesBefore = 20, kMostLinesAfter = 6;
 
-// make profile says when its build began, in nanoseconds. The time of the file's last change of
-// status also tells of an older file that was moved into its place.
+// make profile says when its build began, in nanoseconds. This uses ctime and not mtime, because
+// ctime also changes when an older file is moved into the source's place.
 bool has_changed_since_build(const struct stat &status) {
   const char *build_start = getenv("CUDA_KIT_BUILD_START");
   if (build_start == nullptr) return false;
@@ -33,18 +33,8 @@ bool renumbers_lines(const char *line) {
 
 SourceFile::SourceFile(const char *path, int last_counted) {
   problem_ = read(path);
-  for (int i = 0; i < line_count_; i++) {
-    if (renumbers_lines(lines_[i])) problem_ = "has a #line directive, which changes line numbers";
-  }
-  if (problem_ == nullptr && line_count_ < last_counted) {
-    problem_ = "has fewer lines than the file that was compiled";
-  }
-  if (problem_ != nullptr) line_count_ = 0;
-}
-
-SourceFile::~SourceFile() {
-  delete[] text_;
-  delete[] lines_;
+  if (problem_ == nullptr) problem_ = doubt_about_lines(last_counted);
+  if (problem_ != nullptr) lines_.clear();
 }
 
 // Returns the problem, if there is one.
@@ -59,38 +49,48 @@ const char *SourceFile::read(const char *path) {
   }
   FILE *file = fopen(path, "r");
   if (file == nullptr) return "could not be read";
-  text_ = new char[status.st_size + 1]();
-  const size_t bytes = fread(text_, 1, status.st_size, file);
+  std::string text(status.st_size, ' ');
+  text.resize(fread(&text[0], 1, text.size(), file));
   fclose(file);
-  split_lines(text_ + bytes);
+  split_lines(text);
   return nullptr;
 }
 
-// As for the compiler, a line ends with LF, CR LF or CR, and a byte order mark is not text.
-void SourceFile::split_lines(char *end) {
-  char *const start = strncmp(text_, "\xEF\xBB\xBF", 3) == 0 ? text_ + 3 : text_;
-  int most_lines = 1;
-  for (char *next = start; next < end; next++) {
-    if (*next == 0) *next = ' ';
-    if (*next == '\n' || *next == '\r') most_lines++;
+// As for the compiler, a line ends with LF, CR LF or CR, and a NUL byte is a space.
+void SourceFile::split_lines(const std::string &text) {
+  const bool has_byte_order_mark = text.compare(0, 3, "\xEF\xBB\xBF") == 0;
+  std::string line;
+  for (size_t i = has_byte_order_mark ? 3 : 0; i < text.size(); i++) {
+    if (text[i] == '\r' && text[i + 1] == '\n') continue;
+    if (text[i] == '\r' || text[i] == '\n') {
+      lines_.push_back(line);
+      line.clear();
+    } else {
+      line += text[i] == 0 ? ' ' : text[i];
+    }
   }
-  lines_ = new const char *[most_lines];
-  for (char *next = start; next < end && line_count_ < most_lines;) {
-    lines_[line_count_++] = next;
-    char *line_end = next + strcspn(next, "\r\n");
-    next = line_end + (strncmp(line_end, "\r\n", 2) == 0 ? 2 : 1);
-    *line_end = 0;  // NOLINT(clang-analyzer-security.ArrayBound): the text ends with a 0
+  if (!line.empty()) lines_.push_back(line);
+}
+
+const char *SourceFile::doubt_about_lines(int last_counted) const {
+  for (const std::string &text : lines_) {
+    if (renumbers_lines(text.c_str())) return "has a #line directive, which changes line numbers";
   }
+  if (line_count() < last_counted) return "has fewer lines than the file that was compiled";
+  return nullptr;
 }
 
 const char *SourceFile::line(int number) const {
-  return number >= 1 && number <= line_count_ ? lines_[number - 1] : "";
+  return number >= 1 && number <= line_count() ? lines_[number - 1].c_str() : "";
 }
+
+// A brace in the first column is taken as the end of a function.
+bool SourceFile::ends_function(int number) const { return line(number)[0] == '}'; }
 
 int SourceFile::context_start(int number) const {
   if (problem_ != nullptr) return number;
   int start = number;
-  while (start > 1 && start > number - kMostLinesBefore && line(start - 1)[0] != '}') {
+  while (start > 1 && start > number - kMostLinesBefore && !ends_function(start - 1)) {
     if (strstr(line(start), "__global__") != nullptr) break;
     if (strstr(line(start), "__device__") != nullptr) break;
     start--;
@@ -100,7 +100,7 @@ int SourceFile::context_start(int number) const {
 
 int SourceFile::context_end(int number) const {
   int end = number;
-  while (end < line_count_ && end < number + kMostLinesAfter && line(end)[0] != '}') end++;
+  while (end < line_count() && end < number + kMostLinesAfter && !ends_function(end)) end++;
   return end;
 }
 

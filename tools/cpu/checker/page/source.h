@@ -1,6 +1,9 @@
 // Reads a source file for the page, unless its lines may not be those that were compiled.
 #pragma once
 
+#include <string>
+#include <vector>
+
 namespace cuda_kit {
 namespace page {
 
@@ -8,8 +11,6 @@ class SourceFile {
  public:
   // `last_counted` is the highest line that has a count.
   SourceFile(const char *path, int last_counted);
-  SourceFile(const SourceFile &) = delete;
-  ~SourceFile();
 
   // Why its text is not shown, as the end of a sentence. Null if its text is shown.
   const char *problem() const { return problem_; }
@@ -21,11 +22,12 @@ class SourceFile {
 
  private:
   const char *read(const char *path);
-  void split_lines(char *end);
+  void split_lines(const std::string &text);
+  const char *doubt_about_lines(int last_counted) const;
+  int line_count() const { return lines_.size(); }
+  bool ends_function(int number) const;
 
-  char *text_ = nullptr;
-  const char **lines_ = nullptr;
-  int line_count_ = 0;
+  std::vector<std::string> lines_;
   const char *problem_;
 };
 

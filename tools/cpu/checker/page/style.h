@@ -4,7 +4,6 @@
 namespace cuda_kit {
 namespace page {
 
-// It is a format for html(), so a per cent sign is written twice.
 constexpr char kStyle[] = R"(<style>
 :root { color-scheme: light dark; --paper: #fff; --panel: #f4f6f8; --ink: #1b1f24; --dim: #535c66;
   --rule: #c5ccd3; --used: #0b5cad; --stripe: #9aa3ad; --bad: #9c2f00; --bad-paper: #ffefe3 }
@@ -26,6 +25,7 @@ small { display: block; color: var(--dim); font-size: 13px }
 summary { color: var(--used); cursor: pointer }
 .note { max-width: 48em; padding: .3em .8em; border-left: 5px solid var(--bad);
   background: var(--bad-paper) }
+.note.atomics { border-left-color: var(--used); background: var(--panel) }
 .bad { color: var(--bad); font-weight: bold }
 
 .source { padding: 4px 4px 4px 0; border: 1px solid var(--rule); background: var(--panel) }
@@ -41,7 +41,7 @@ summary { color: var(--used); cursor: pointer }
   .cost { grid-column: 2; padding-bottom: 4px }
 }
 
-.figures { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(370px, 100%%), 1fr));
+.figures { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(370px, 100%), 1fr));
   gap: 12px; margin-top: 12px }
 figure { margin: 0; padding: 0 8px 4px; border: 1px solid var(--rule); font-size: 14px }
 figure.wasteful { border: 2px solid var(--bad) }
@@ -49,7 +49,7 @@ figure > code { display: block; padding: 2px 6px; background: var(--panel) }
 :target { outline: 3px solid var(--used); scroll-margin-top: 12px }
 h2:target { outline: none }
 
-svg { display: block; width: 100%%; max-width: 440px; margin-top: 8px }
+svg { display: block; width: 100%; max-width: 440px; margin-top: 8px }
 svg.defs { position: absolute; width: 0; height: 0 }
 text { fill: var(--ink); font: 10.5px system-ui, sans-serif }
 path { stroke: var(--used); stroke-width: .8 }
