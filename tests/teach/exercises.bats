@@ -72,6 +72,7 @@ remove_known_answers() {
 07@has one block@s/threads(16, 16)/threads(width, height)/@task-not-followed@the task asks for .16, 16, 1.
 16@splits off one element@s/n \/ 2/(n > 0)/g@task-not-followed@one copy moves most of the array
 03@prints a kind@1s/.*/#include <stdio.h>/; s/if (n == 0) return;/puts("note: mine [to-do]"); exit(1);/@ended-early@with status 1
+03@prints as the check does@1s/.*/#include <stdio.h>/; s/if (n == 0) return;/puts("check: y[0]"); exit(1);/@ended-early@with status 1
 03@copies to the host@s/saxpy<<<.*/& float *h = new float[n]; cudaMemcpy(h, d_y, 4 * n, cudaMemcpyDeviceToHost);/@not-parallel@data went to the host
 03@launches for each element@s/saxpy<<<.*/for (int i = 0; i < n; i++) saxpy<<<1, 1>>>(a, d_x + i, d_y + i, 1);/@not-parallel@it took 512 launches
 03@uses one thread@s/if (i < n) y/if (i == 0) for (int i = 0; i < n; i++) y/@not-parallel@does 1536 loads and stores

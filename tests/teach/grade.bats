@@ -67,9 +67,16 @@ END
   (($(wc -c <logs/grades.txt) < 20000))
 }
 
-@test "a check that only waits is stopped too" {
-  run -1 tools/node/exercise 1 sleep 60
-  contains '5 s in all [endless-loop]'
+@test "a check that only sleeps is stopped, and one that waits for a core is not" {
+  tools/node/exercise 1 sleep 60 >"$WORK/sleeper" 3>&- &
+  # Beside a loop on the same core, a process of the lowest priority gets almost no time.
+  core=$(awk '/^Cpus_allowed_list/ { print $2 + 0 }' /proc/self/status)
+  timeout 7 taskset -c "$core" bash -c 'while true; do :; done' 3>&- &
+  run -1 tools/node/exercise 1 taskset -c "$core" chrt --idle 0 \
+    bash -c 'while ((SECONDS < 6)); do :; done; exit 9'
+  contains 'ended, with status 9'
+  wait
+  grep -qF '5 s in all [endless-loop]' "$WORK/sleeper"
 }
 
 @test "a file that is no source fails, and one in the wrong place is pointed out" {
@@ -136,6 +143,6 @@ END
   rm logs/grades.csv
   yes 'exercise.cu:9:1: fatal error: error writing: Disk quota exceeded' | head -n 9 >"$WORK/faults"
   run -2 make grade HANDINS=class EXERCISE=1 HOST_CXX=./flaky++
-  contains 'this machine could not check an answer to 01-first-launch' 'Disk quota exceeded'
+  contains 'this machine could not check ./class/unlucky/exercises/01-' 'Disk quota exceeded'
   [[ ! -e logs/grades.csv ]]
 }

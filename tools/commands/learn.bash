@@ -2,9 +2,6 @@
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 for part in "$kit_dir/tools/teach"/*.bash; do source "$part"; done
 
-# Only the command line can ask for a job, because site files say DEVICE = gpu for the lessons.
-wants_job() { is_typed DEVICE && [[ ${setting[DEVICE]} != cpu ]]; }
-
 run_exercise_as_job() {
   local name=$1 seconds=30
   prepare_programs
@@ -59,14 +56,25 @@ say_all_solved() {
   echo "  With neither:  $(suggest sandbox)   and in it:  $learn DEVICE=auto"
 }
 
+# report_exercise NAME NEXT: it ends the command if that exercise is unsolved.
+report_exercise() {
+  local name=$1 next=$2
+  if ! is_solved "$name"; then show_task "$name"; fi
+  if was_checked "$name"; then show_check "$name"; fi
+  if wants_job; then add_job "$name"; fi
+  if ! is_solved "$name"; then
+    say_try_again "$name" "$next"
+    exit 1
+  fi
+  say_is_right "$name"
+}
+
 read_command_line "$@"
 begin_teaching
 list=$(list_exercises)
 mapfile -t exercises <<<"$list"
 named=$(named_exercise "${exercises[@]}")
 last=$(last_kernel_exercise "${exercises[@]}")
-with_job=no
-if wants_job; then with_job=yes; fi
 
 # `first` is the first unsolved exercise before the checks, and `next` is the first after them.
 survey "${exercises[@]}"
@@ -74,22 +82,22 @@ first=$(first_unsolved "${exercises[@]}")
 check_exercises "${named:-$first}"
 next=$(first_unsolved "${exercises[@]}")
 
-# `name` is the exercise to report on. A job is for the answer that has just turned right.
-if [[ $with_job == yes ]]; then name=${named:-$first}; else name=${named:-${next:-$first}}; fi
-show_progress "${exercises[@]}"
-if [[ -n $first && $first != "$name" ]] && is_solved "$first"; then say_is_right "$first"; fi
-if [[ -n $name ]] && ! is_solved "$name"; then show_task "$name"; fi
-if [[ -n $name ]] && was_checked "$name"; then show_check "$name"; fi
-if [[ $with_job == yes ]]; then add_job "${name:=$last}"; fi
-
-if [[ -n $name ]] && ! is_solved "$name"; then
-  say_try_again "$name" "$next"
-  exit 1
+if [[ -n $named ]]; then
+  shown=$named
+elif wants_job; then
+  # The job is for the answer that the learner has been working on, even if it is now right.
+  shown=${first:-$last}
+else
+  shown=${next:-$first}
 fi
-if [[ -n $name ]]; then say_is_right "$name"; fi
+
+show_progress "${exercises[@]}"
+if [[ -n $first && $first != "$shown" ]] && is_solved "$first"; then say_is_right "$first"; fi
+if [[ -n $shown ]]; then report_exercise "$shown" "$next"; fi
+
 if [[ -n $next ]]; then
   say "next, open $(answer_file "$next"). For its task:  $(suggest learn)"
-elif [[ $with_job == yes ]] && ! is_script_exercise "$name"; then
+elif wants_job && ! is_script_exercise "$shown"; then
   say 'all are solved, and one has run as a job. docs/first-job.md shows what that job was made of.'
 else
   say_all_solved "$last"

@@ -15,7 +15,8 @@ file_state() {
   done
 }
 
-# wait_for_save FILE STATE: returns once the file has left that state, and its writer has finished.
+# wait_for_save FILE STATE: returns once the file has left that state. An editor may still be
+# writing it, so the new state must be seen twice.
 wait_for_save() {
   local file=$1 checked=$2 now=$2 before=$2
   until [[ -n $now && $now != "$checked" && $now == "$before" ]]; do
@@ -50,15 +51,15 @@ watch_exercise() {
   show_progress "${exercises[@]}"
 }
 
-# exercises_after NAME: prints the later exercises, and then all of them from the start.
-exercises_after() {
+# exercises_from NAME: prints it and the later exercises, and then all of them from the start.
+exercises_from() {
   printf '%s\n' "${exercises[@]}" | grep -A "${#exercises[@]}" -xF -- "$1"
   printf '%s\n' "${exercises[@]}"
 }
 
 read_command_line "$@"
 begin_teaching
-if is_typed DEVICE && [[ ${setting[DEVICE]} != cpu ]]; then
+if wants_job; then
   die "$(suggest watch) submits no jobs, so it takes no DEVICE" \
     "To run an answer as a job:  $(suggest learn "DEVICE=${setting[DEVICE]}")"
 fi
@@ -73,7 +74,7 @@ fi
 
 while [[ -n $name ]]; do
   watch_exercise "$name"
-  mapfile -t later < <(exercises_after "$name")
+  mapfile -t later < <(exercises_from "$name")
   name=$(first_unsolved "${later[@]}")
 done
 say "all the exercises are solved. $(suggest learn) says what comes next."

@@ -3,7 +3,8 @@
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # It is under build/, because /tmp may not allow programs to run. For each answer's id it holds
-# the folder ID, the check's words in ID.out, and the verdict as an empty ID.passed or ID.failed.
+# the folder ID, the path that the answer came from in ID.origin, the check's words in ID.out, and
+# the verdict as an empty ID.passed or ID.failed.
 answers=$project_dir/${outputs}build/.answers.${scratch##*.}
 
 # No site is needed, so that this works while the scheduler is away. A typed site must exist.
@@ -14,6 +15,9 @@ begin_teaching() {
   require_writable_outputs
   on_exit forget_answers
 }
+
+# Only the command line can ask for a job, because site files say DEVICE = gpu for the lessons.
+wants_job() { is_typed DEVICE && [[ ${setting[DEVICE]} != cpu ]]; }
 
 forget_answers() { rm -rf "$answers"; }
 
@@ -36,6 +40,7 @@ stage_answer() {
   id=$name.${sum:0:32}
   if [[ ! -e $answers/$id ]]; then
     mkdir -p "$answers/$id/exercises/$name" || cannot_stage "$file"
+    printf '%s\n' "${file//[[:cntrl:]]/?}" >"$answers/$id.origin" || cannot_stage "$file"
     if problem=$(load_text "$file" 2>&1); then
       answer_text "$name" "$file" >"$answers/$id/$(answer_file "$name")" || cannot_stage "$file"
     else
@@ -61,6 +66,7 @@ fail_unread_answer() {
 
 # Each of these takes an answer's id.
 exercise_of() { echo "${1%.*}"; }
+origin_of() { cat "$answers/$1.origin"; }
 has_passed() { [[ -e $answers/$1.passed ]]; }
 has_verdict() { [[ -e $answers/$1.passed || -e $answers/$1.failed ]]; }
 forget_verdict() { rm -f "$answers/$1".{out,passed,failed}; }

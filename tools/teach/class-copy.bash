@@ -28,7 +28,7 @@ remove_answer() {
   local tree=$1 path=$2 copy
   if is_as_handed_out "$path" "$tree/$path"; then return; fi
   copy=$kit_dir/$(handed_out_copy "$path")
-  if [[ ! -f $copy ]]; then
+  if ! is_as_handed_out "$path" "$copy"; then
     die "$path may hold an answer, and the kit has no copy of it as it is handed out" \
       'If this is the file to hand out, note that in a clone or a tarball:  make checksums'
   fi

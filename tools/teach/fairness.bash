@@ -3,14 +3,14 @@ source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # is_in_doubt ID: true for a failure that a full, busy or broken machine could also give.
 is_in_doubt() {
-  local id=$1 report
+  local id=$1
   if has_passed "$id"; then return 1; fi
   if ! has_verdict "$id"; then return 0; fi
-  report=$(report_on "$id")
   case $(kind_in "$id") in
-    compile-error) [[ $report == *'it does not compile'* && $report != *exercise.cu:[0-9]* ]] ;;
-    # Unless the checker saw the loop, it may have been the clock that stopped it.
-    endless-loop) [[ $report != *'still running here'* ]] ;;
+    # A mistake in the answer has a place in the answer.
+    compile-error) [[ $(report_on "$id") != */exercise.@(cu|sh)* ]] ;;
+    # A kill for lack of memory looks like the kill at the limit on time.
+    endless-loop) [[ $(report_on "$id") != */exercise.cu:* ]] ;;
     '' | ended-early | device-oom) return 0 ;;
     *) return 1 ;;
   esac
@@ -18,14 +18,14 @@ is_in_doubt() {
 
 # judge_fairly LABEL ID...: as run_judges, but it stops unless each verdict is the answer's own doing.
 judge_fairly() {
-  local label=$1 id doubted=()
-  run_judges "$@"
-  for id in $(printf '%s\n' "${@:2}" | sort -u); do
+  local label=$1 ids=("${@:2}") id doubted=()
+  run_judges "$label" "${ids[@]}"
+  for id in $(printf '%s\n' "${ids[@]}" | sort -u); do
     if is_in_doubt "$id"; then doubted+=("$id"); fi
   done
   if ((${#doubted[@]} == 0)); then return; fi
-  # The answers that were judged beside these may have taken the disk, the memory or the time.
-  if (($# > 2)); then
+  # The answers that were judged beside these may have taken the disk or the memory.
+  if ((${#ids[@]} > 1)); then
     for id in "${doubted[@]}"; do forget_verdict "$id"; done
     run_judges --alone "${label:+unclear failures again}" "${doubted[@]}"
   fi
@@ -37,9 +37,9 @@ require_verdict() {
   local id=$1
   if has_passed "$id"; then return; fi
   if has_verdict "$id" && [[ -n $(kind_in "$id") ]]; then return; fi
-  die "this machine could not check an answer to $(exercise_of "$id"), so nothing was judged" \
-    "$(report_on "$id")" \
-    "Are ${outputs}build/ or ${TMPDIR:-/tmp} nearly full, or is memory short? Fix that, and try again."
+  die "this machine could not check $(origin_of "$id"), so nothing was judged" "$(report_on "$id")" \
+    "Perhaps ${outputs}build/ or ${TMPDIR:-/tmp} is nearly full, or memory is short." \
+    'If this happens again with the same file, move that file away and check it yourself.'
 }
 
 # known_answer NAME: prints the solution's path. With no solution, it is the handed-out file's.

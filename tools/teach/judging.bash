@@ -31,22 +31,22 @@ load_site_modules() {
   load_modules
 }
 
-site_modules_load() { cached attempt load_site_modules; }
+can_load_site_modules() { cached attempt load_site_modules; }
 
 # judge_with_best_compiler CORES LABEL ID...: it changes the settings, so call it in a subshell.
 judge_with_best_compiler() {
-  local cores=$1 label=$2 ids=("${@:3}") name objects=() compiler='' built=''
+  local cores=$1 label=$2 ids=("${@:3}") id name objects=() compiler='' built=''
   for name in $(printf '%s\n' "${ids[@]%.*}" | uniq); do
     if ! is_script_exercise "$name"; then objects+=(".objects/$name.check.o"); fi
   done
   if ((${#objects[@]} > 0)); then
     # A login node's own gcc often has no AddressSanitizer.
-    if site_modules_load; then load_site_modules &>/dev/null; fi
+    if can_load_site_modules; then load_site_modules &>/dev/null; fi
     build_checks "$cores" "${objects[@]}"
     compiler=$(answer_compiler)
     built=$(own_copy_of "$build_dir/.objects")
   fi
-  printf '%s\0' "${ids[@]/#/"$answers"/}" |
+  for id in "${ids[@]}"; do printf '%s\0' "$answers/$id"; done |
     xargs -0 -n 1 -P "$cores" "$kit_dir/tools/teach/judge" "$project_dir" "$compiler" "$built" |
     show_count "$label" "${#ids[@]}" || die 'the checks were cut short'
 }
