@@ -86,7 +86,7 @@ END
   require gpu
   use_real_device
   for check in exercises/*/check.cu; do
-    folder=${check%/*} name=${folder#*/}
+    name=${check%/*} name=${name#*/}
     run -2 make learn "EXERCISE=$name" DEVICE=gpu
     contains "cuda-kit: $name exited with status"
     # These are right as they are handed out, and only slow.
@@ -94,7 +94,7 @@ END
     solve "${name:0:2}"
     run -0 make learn "EXERCISE=$name" DEVICE=gpu
     [[ $(grep -c '^every answer is right' <<<"$output") == 2 ]]
-    run -1 grep 'CPU runtime' "$(find logs -name "$name.*.out" -newer "$folder/exercise.cu")"
+    run -1 grep 'CPU runtime' "$(find logs -name "$name.*.out" -newer "exercises/$name/exercise.cu")"
   done
 }
 
