@@ -45,12 +45,15 @@ setup() {
   printf '1 2 exercises/50-clamp/exercise.cu' >>tools/teach/handed-out.txt
   before=$(cat tools/{release/shipped,teach/handed-out}.txt)
   echo '# new' | tee -a jobs/sites/vista.conf >>exercises/02-global-index/exercise.cu
-  make checksums
+  echo '// my answer' >>exercises/03-bounds-guard/exercise.cu
+  run -0 make checksums EXERCISE=2
+  contains 'left out exercises/03-'
+  run -1 grep -r 'my answer' tools/teach
   output=$(cat tools/{release/shipped,teach/handed-out}.txt)
   has_line "$(cksum jobs/sites/vista.conf)" "$(cksum exercises/02-global-index/exercise.cu)"
   run -1 grep -vxFe "$output" <<<"$before"
   cmp exercises/02-global-index/exercise.cu tools/teach/handed-out/02-global-index.cu
   cp exercises/01-first-launch/{solution,exercise}.cu
-  run -2 make checksums
+  run -2 make checksums EXERCISE=1
   contains 'holds the solution'
 }

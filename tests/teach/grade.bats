@@ -146,3 +146,25 @@ END
   contains 'this machine could not check ./class/unlucky/exercises/01-' 'Disk quota exceeded'
   [[ ! -e logs/grades.csv ]]
 }
+
+@test "a disk with room for the solution, but not for a larger right answer, grades nobody" {
+  require namespaces
+  hand_in class large 01 '1s/.*/float table[3000000] = {1};/'
+  mv build built && mkdir build
+  run -2 unshare --map-root-user --mount bash -c 'mount -t tmpfs none build && cp -a built/. build &&
+    mount -o "remount,size=$(($(du -sm build | cut -f 1) + 8))m" build && make grade HANDINS=class'
+  contains 'could not check ./class/large/'
+  [[ ! -e logs/grades.csv ]]
+}
+
+@test "the grader's own limits, or a folder that is closed to the grader, grade nobody" {
+  require namespaces
+  hand_in class student 01 && hand_in class closed 01
+  # In a user namespace, root too is held to limits and permissions.
+  run -2 unshare --map-user=1 --map-group=1 bash -c 'ulimit -t 20 && make grade HANDINS=class'
+  contains 'limits are too low'
+  chmod 0 "${handin%/*}"
+  run -2 unshare --map-user=1 --map-group=1 make grade HANDINS=class
+  chmod u+rwx "${handin%/*}"
+  contains 'cannot read ./class/closed/exercises/01-'
+}

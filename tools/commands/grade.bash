@@ -3,9 +3,9 @@ source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 for part in "$kit_dir/tools/teach"/*.bash; do source "$part"; done
 
 read_command_line "$@"
-begin_teaching
 list=$(list_exercises)
 mapfile -t exercises <<<"$list"
+begin_teaching
 named=$(named_exercise "${exercises[@]}")
 if [[ -n $named ]]; then exercises=("$named"); fi
 require_log_dir

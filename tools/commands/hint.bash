@@ -3,9 +3,9 @@ source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 for part in "$kit_dir/tools/teach"/*.bash; do source "$part"; done
 
 read_command_line "$@"
-begin_teaching
 list=$(list_exercises)
 mapfile -t exercises <<<"$list"
+begin_teaching
 name=$(named_exercise "${exercises[@]}")
 if [[ -z $name ]]; then
   survey "${exercises[@]}"

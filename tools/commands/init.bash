@@ -94,8 +94,7 @@ for name in "${FOR_EDITORS[@]}"; do
   if [[ ! -e $folder/$name && ! -L $folder/$name ]]; then mv -T "$new/$name" "$folder/$name"; fi
 done
 
-kits_solutions=("$kit_dir"/exercises/*/solution.*)
-if [[ $solutions == no ]] && ((${#kits_solutions[@]} > 0)); then
+if [[ $solutions == no ]] && kit_has_solutions; then
   warn "the copy has no solutions, but it uses the kit in $kit_dir, which has them" \
     'To keep them from a class, install the kit with SOLUTIONS=no.'
 fi

@@ -70,9 +70,9 @@ report_exercise() {
 }
 
 read_command_line "$@"
-begin_teaching
 list=$(list_exercises)
 mapfile -t exercises <<<"$list"
+begin_teaching
 named=$(named_exercise "${exercises[@]}")
 last=$(last_kernel_exercise "${exercises[@]}")
 

@@ -28,12 +28,13 @@ if [[ ! -f $original ]]; then
   die "the kit has no copy of $file as it was handed out, so nothing was changed" \
     'Ask the author of this exercise for the file.'
 fi
-if [[ -f $file && $(cksum <"$file") == "$(cksum <"$original")" ]]; then
+if is_kit_file "$file" "$(cksum <"$original")"; then
   say "$file is already as it was handed out"
   exit
 fi
 
 # The fresh file is written first, so that a full disk changes nothing.
+require_writable "${file%/*}" 'Nothing was changed.'
 fresh=$file.fresh$$
 on_exit rm -f "$fresh"
 replace_file "$fresh" <"$original"

@@ -21,6 +21,8 @@ wait_for_save() {
   local file=$1 checked=$2 now=$2 before=$2
   until [[ -n $now && $now != "$checked" && $now == "$before" ]]; do
     sleep 0.3
+    # If make leads the session, as under ssh -t, no signal says that the terminal has closed.
+    if [[ $had_terminal == yes && ! -t 1 ]]; then exit 1; fi
     before=$now
     now=$(file_state "$file")
   done
@@ -58,14 +60,17 @@ exercises_from() {
 }
 
 read_command_line "$@"
+list=$(list_exercises)
+mapfile -t exercises <<<"$list"
 begin_teaching
 if wants_job; then
   die "$(suggest watch) submits no jobs, so it takes no DEVICE" \
     "To run an answer as a job:  $(suggest learn "DEVICE=${setting[DEVICE]}")"
 fi
-list=$(list_exercises)
-mapfile -t exercises <<<"$list"
 name=$(named_exercise "${exercises[@]}")
+had_terminal=no
+if [[ -t 1 ]]; then had_terminal=yes; fi
+say 'checking the answers that have changed'
 if [[ -z $name ]]; then
   survey "${exercises[@]}"
   check_exercises

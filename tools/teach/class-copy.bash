@@ -4,12 +4,18 @@ source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 # The tests' right and wrong answers, which quote the solutions.
 ANSWER_TABLES=tests/teach/answers
 
+kit_has_solutions() {
+  local files=("$kit_dir"/exercises/*/solution.*)
+  ((${#files[@]} > 0))
+}
+
 # Prints what SOLUTIONS says: yes, no, or nothing if it is not given.
 solutions_option() {
   local value=${option[SOLUTIONS]-}
   if [[ -n ${option[SOLUTIONS]+typed} && ${value,,} != @(yes|no) ]]; then
     die "$COMMAND_LINE: SOLUTIONS = $value is neither yes nor no"
   fi
+  if [[ ${value,,} == yes ]] && ! kit_has_solutions; then warn "$kit_dir has no solutions to give"; fi
   echo "${value,,}"
 }
 
@@ -30,11 +36,11 @@ remove_answer() {
   copy=$kit_dir/$(handed_out_copy "$path")
   if ! is_as_handed_out "$path" "$copy"; then
     die "$path may hold an answer, and the kit has no copy of it as it is handed out" \
-      'If this is the file to hand out, note that in a clone or a tarball:  make checksums'
+      "If it is the file to hand out, type this in a clone:  $(checksums_command "$path")"
   fi
   replace_file "$tree/$path" <"$copy"
   warn "$path may hold an answer, so the copy has that file as it was handed out" \
-    'If your file is the one to hand out, note that:  make checksums'
+    "If your file is the one to hand out, note that:  $(checksums_command "$path")"
 }
 
 # remove_solutions TREE

@@ -15,6 +15,9 @@ list_exercises() {
     fi
   done
   if ((count > 0)); then return; fi
+  if [[ $project_dir == */exercises?(/[0-9][0-9]-*) ]]; then
+    die 'type this in the folder that holds exercises/' "  cd $(quote "${project_dir%/exercises*}")"
+  fi
   die "there are no exercises in $project_dir/exercises" \
     ${kit:+"For a working copy that has them:  cuda-kit init FOLDER"}
 }

@@ -1,5 +1,11 @@
 # Keeps a fault of the machine, such as a full disk, from becoming the verdict on an answer.
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
+source "${BASH_SOURCE[0]%/*}/answers.bash"
+
+# What tools/teach/judge and tools/node/exercise let an answer use.
+MOST_COMPILER_SECONDS=22
+MOST_PROGRAM_MB=100
+MOST_OUTPUT_MB=4
 
 # is_in_doubt ID: true for a failure that a full, busy or broken machine could also give.
 is_in_doubt() {
@@ -19,6 +25,7 @@ is_in_doubt() {
 # judge_fairly LABEL ID...: as run_judges, but it stops unless each verdict is the answer's own doing.
 judge_fairly() {
   local label=$1 ids=("${@:2}") id doubted=()
+  require_wide_limits
   run_judges "$label" "${ids[@]}"
   for id in $(printf '%s\n' "${ids[@]}" | sort -u); do
     if is_in_doubt "$id"; then doubted+=("$id"); fi
@@ -29,17 +36,53 @@ judge_fairly() {
     for id in "${doubted[@]}"; do forget_verdict "$id"; done
     run_judges --alone "${label:+unclear failures again}" "${doubted[@]}"
   fi
-  for id in "${doubted[@]}"; do require_verdict "$id"; done
+  for id in "${doubted[@]}"; do
+    require_verdict "$id"
+    if is_in_doubt "$id"; then require_room_for "$id"; fi
+  done
   try_known_answers '' "$(exercise_of "${doubted[0]}")"
+}
+
+# give_no_verdict ID ADVICE...
+give_no_verdict() {
+  local id=$1
+  die "this machine could not check $(origin_of "$id"), so nothing was judged" \
+    "$(report_on "$id")" "${@:2}"
 }
 
 require_verdict() {
   local id=$1
   if has_passed "$id"; then return; fi
   if has_verdict "$id" && [[ -n $(kind_in "$id") ]]; then return; fi
-  die "this machine could not check $(origin_of "$id"), so nothing was judged" "$(report_on "$id")" \
+  give_no_verdict "$id" \
     "Perhaps ${outputs}build/ or ${TMPDIR:-/tmp} is nearly full, or memory is short." \
     'If this happens again with the same file, move that file away and check it yourself.'
+}
+
+# has_room FOLDER MEGABYTES: only a real write shows a quota.
+has_room() {
+  local trial=$1/room megabytes=$2 status=0
+  head -c "${megabytes}M" /dev/zero 2>/dev/null >"$trial" || status=$?
+  rm -f "$trial"
+  return "$status"
+}
+
+# require_room_for ID: a linker, or an answer that prints, may fail on a full disk without saying so.
+require_room_for() {
+  local id=$1 megabytes=$MOST_OUTPUT_MB folder
+  if [[ $(kind_in "$id") == compile-error ]]; then megabytes=$MOST_PROGRAM_MB; fi
+  for folder in "$answers" "$scratch"; do
+    if has_room "$folder" "$megabytes"; then continue; fi
+    give_no_verdict "$id" \
+      "The disk may be the cause: ${folder%/*} has less than $megabytes MB free. Free some space."
+  done
+}
+
+# The shell's own limits must not stop an answer before the judge's limits do.
+require_wide_limits() {
+  if (ulimit -t "$MOST_COMPILER_SECONDS" -f $((MOST_PROGRAM_MB * 1024))) 2>/dev/null; then return; fi
+  die "this shell's limits are too low to check an answer, so nothing was judged" \
+    "ulimit -t must allow $MOST_COMPILER_SECONDS s, and ulimit -f must allow $MOST_PROGRAM_MB MB."
 }
 
 # known_answer NAME: prints the solution's path. With no solution, it is the handed-out file's.
@@ -78,6 +121,6 @@ require_known_verdict() {
     return 0
   fi
   die "$problem, so no answer can be judged here. It gave:" "$(report_on "$id")" \
-    'If no file was changed, see that the disk has room, or try another compiler:' \
-    'load a gcc module, or set HOST_CXX.'
+    'If no file was changed, see that the disk has room and that  ulimit -v  says unlimited.' \
+    'Or try another compiler: load a gcc module, or set HOST_CXX.'
 }

@@ -28,27 +28,33 @@ one_line() { printf '%s\n' "${1//[[:cntrl:]]/?}"; }
 
 # point_out_misnamed FOLDER: a student's answers that would otherwise count as missing without a word.
 point_out_misnamed() {
-  local folder=$1 path name
+  local folder=$1 path name answer
   for path in "$folder"/exercises/*/{*.[cC][uU]*,[eE]xercise*.[sS][hH]*}; do
     name=${path%/*}
     name=${name##*/}
     if [[ ${path##*/} == @(check|solution).cu ]]; then continue; fi
-    if [[ -d exercises/$name && -e $folder/$(answer_file "$name") ]]; then continue; fi
+    answer=$folder/$(answer_file "$name")
+    if [[ -d exercises/$name ]] && [[ -e $answer || -L $answer ]]; then continue; fi
     warn "$(one_line "$path") is not graded: none of your exercises has that folder and file name"
   done
 }
 
 # explain_empty_handin FOLDER
 explain_empty_handin() {
-  local folder=$1 stray problem
-  if ! stray=$(find "$folder/" -maxdepth 5 -name '*.cu' -print -quit 2>/dev/null); then
-    problem='you may not read all of it'
-  elif [[ -n $stray && ! -d $folder/exercises ]]; then
-    problem="it has no exercises/ directly in it, though it has $stray"
-  else
-    return 0
-  fi
-  warn "$(one_line "$folder counts as missing: $problem")"
+  local folder=$1 stray
+  stray=$(find "$folder/" -maxdepth 5 -name '*.cu' -print -quit 2>/dev/null) || true
+  if [[ -z $stray || -d $folder/exercises ]]; then return; fi
+  warn "$(one_line "$folder counts as missing: it has no exercises/ directly in it, though it has $stray")"
+}
+
+# require_open_folders FOLDER: an answer in a closed folder would look as if it were missing.
+require_open_folders() {
+  local folder
+  for folder in "$1" "$1"/exercises "$1"/exercises/[0-9][0-9]-*; do
+    if [[ ! -d $folder ]] || [[ -r $folder && -x $folder ]]; then continue; fi
+    die "cannot read $(one_line "$folder"), so nothing was judged" \
+      "If it is yours:  chmod -R u+rX $(quote "$folder")"
+  done
 }
 
 # stage_handins NAME...
@@ -58,10 +64,11 @@ stage_handins() {
   for name; do path_of[$name]=$(answer_file "$name"); done
   for number in "${!students[@]}"; do
     folder=$handins/${students[number]}
+    require_open_folders "$folder"
     found=no
     for name; do
       file=$folder/${path_of[$name]}
-      if [[ ! -e $file ]]; then continue; fi
+      if [[ ! -e $file && ! -L $file ]]; then continue; fi
       found=yes
       handin_of["$number $name"]=$(stage_answer "$name" "$file")
       if is_small_file "$file" && is_as_handed_out "${path_of[$name]}" "$file"; then

@@ -37,12 +37,18 @@ keep_handed_out_copies() {
   done
 }
 
+# checksums_command PATH: prints the command that notes that file as the one to hand out.
+checksums_command() {
+  local folder=${1%/*}
+  echo "make checksums EXERCISE=${folder##*/}"
+}
+
 # warn_of_answers TREE
 warn_of_answers() {
   local tree=$1 path
   for path in $(answer_files_in "$tree"); do
     if is_as_handed_out "$path" "$tree/$path"; then continue; fi
     warn "$path goes in as it stands, which is not as it was handed out" \
-      "Is your answer in it? If it is the file to hand out, note that:  make checksums"
+      "Is your answer in it? If it is the file to hand out, note that:  $(checksums_command "$path")"
   done
 }

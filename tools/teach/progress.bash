@@ -1,6 +1,7 @@
 # Knows which exercises are solved, as their files stand. A verdict is remembered with the checksums
 # of the answer, its check and the checker, and counts only while those are the same.
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
+source "${BASH_SOURCE[0]%/*}/hand-out.bash"
 
 REMEMBERED=${outputs}build/.learn
 
@@ -15,27 +16,26 @@ checker_checksum() (
 
 # survey NAME...
 survey() {
-  local name sum bytes path checker
+  local name sum bytes path checker handed_out
   checker=$(checker_checksum)
+  handed_out=$(read_text "$kit_dir/$HANDED_OUT_LIST")
   answer_of=()
-  for name; do sums_of[$name]=${checker// /-}; done
+  for name; do sums_of[$name]=${checker// /-} state_of[$name]=unknown; done
   while read -r sum bytes path; do
-    name=${path#exercises/}
-    sums_of[${name%/*}]+=/$sum-$bytes
+    IFS=/ read -r _ name _ <<<"$path"
+    if [[ -z ${state_of[$name]-} ]]; then continue; fi
+    sums_of[$name]+=/$sum-$bytes
+    # Every handed-out file fails, so a first make learn need not try them all.
+    if [[ $'\n'$handed_out$'\n' == *$'\n'"$sum $bytes $path"$'\n'* ]]; then state_of[$name]=unsolved; fi
   done < <(cksum exercises/*/{exercise,check}.@(cu|sh|bash) </dev/null 2>/dev/null)
-  for name; do state_of[$name]=$(known_state "$name"); done
+  for name; do recall_state "$name"; done
 }
 
-known_state() {
-  local name=$1 sums='' state
-  if [[ -f $REMEMBERED/$name ]]; then read -r sums state <"$REMEMBERED/$name" || true; fi
-  if [[ $sums == "${sums_of[$name]}" ]]; then
-    echo "$state"
-  elif is_as_handed_out "$(answer_file "$name")"; then
-    # These all fail, so a first make learn need not try them.
-    echo unsolved
-  else
-    echo unknown
+recall_state() {
+  local name=$1 sums state
+  if [[ ! -f $REMEMBERED/$name ]]; then return; fi
+  if read -r sums state <"$REMEMBERED/$name" && [[ $sums == "${sums_of[$name]}" ]]; then
+    state_of[$name]=$state
   fi
 }
 
