@@ -8,11 +8,12 @@ static void try_size(int n) {
   const Array<float> in("d_in", n, random_float), out("d_out", n, leftover);
   const Usage usage = watch([&] { square_all(in.data, out.data, n); });
   expect(out, usage, [&](int i) { return in[i] * in[i]; }, [&](int i) { return thread_of(i, n); });
-  expect_parallel(usage, in.bytes(), 3);
-  expect_method(usage, usage.shares.blocks == 1, "the answer is right, but it took several blocks",
+  expect_done_on_gpu(usage, in.bytes());
+  expect_accesses_per_thread(usage, 20);
+  expect_method(usage, usage.blocks == 1, "the answer is right, but it took several blocks",
                 "Launch one block of n threads. A launch's first number counts the blocks.");
   expect_block_size(usage, n);
-  expect_thread_for_each(usage, usage.shares.storing_threads, n);
+  expect_thread_for_each(usage, usage.storing_threads, n);
 }
 
 int main() {

@@ -9,9 +9,10 @@ static void try_size(int n, int threads) {
   const Usage usage = watch([&] { add_all(a.data, b.data, c.data, n, threads); });
   expect(
       c, usage, [&](int i) { return a[i] + b[i]; }, [&](int i) { return thread_of(i, threads); });
-  expect_parallel(usage, a.bytes() + b.bytes(), 3);
+  expect_done_on_gpu(usage, a.bytes() + b.bytes());
+  expect_accesses_per_thread(usage, 20);
   expect_block_size(usage, threads);
-  expect_thread_for_each(usage, usage.shares.storing_threads, n);
+  expect_thread_for_each(usage, usage.storing_threads, n);
   expect_no_idle_blocks(usage, n);
 }
 

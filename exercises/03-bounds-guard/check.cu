@@ -5,13 +5,22 @@ void saxpy_all(float a, const float *d_x, float *d_y, int n);
 
 static void try_size(int n) {
   trying("n = %d", n);
-  const float a = random_float();
+  const float a = 2.125F + random_float();  // never a whole number
   const Array<float> x("d_x", n, random_float), y("d_y", n, random_float);
   const Usage usage = watch([&] { saxpy_all(a, x.data, y.data, n); });
-  expect(y, usage, [&](int i) { return a * x[i] + y[i]; }, [](int i) { return thread_of(i, 256); });
-  expect_parallel(usage, x.bytes() + y.bytes(), 3);
+  const Result<float> got(y);
+  const auto explain = [&](int i) {
+    Words words = thread_of(i, 256);
+    if (got.equals([&](int k) { return truncf(a) * x[k] + y[k]; })) {
+      words.add("\n  a is %g, but the results fit %g. Is it stored in an int?", a, truncf(a));
+    }
+    return words;
+  };
+  expect(y, usage, [&](int i) { return a * x[i] + y[i]; }, explain);
+  expect_done_on_gpu(usage, x.bytes() + y.bytes());
+  expect_accesses_per_thread(usage, 20);
   expect_block_size(usage, 256);
-  expect_thread_for_each(usage, usage.shares.storing_threads, n);
+  expect_thread_for_each(usage, usage.storing_threads, n);
   expect_no_idle_blocks(usage, n);
 }
 

@@ -19,14 +19,12 @@ static void try_size(int n) {
         }
         return words;
       });
-  expect_parallel(usage, a.bytes() + b.bytes(), 3, c.bytes());
+  expect_done_on_gpu(usage, a.bytes() + b.bytes(), c.bytes());
+  expect_accesses_per_thread(usage, 20);
   expect_block_size(usage, 256);
-  expect_thread_for_each(usage, usage.shares.storing_threads, n);
+  expect_thread_for_each(usage, usage.storing_threads, n);
   expect_no_idle_blocks(usage, n);
-  if (usage.arrays_kept > 0) {
-    fail("memory-leak", Words("the answer is right, but not every array was freed"),
-         Words("  Arrays left: %d. Pair each cudaMalloc with a cudaFree.", usage.arrays_kept));
-  }
+  expect_all_freed(usage.arrays_kept);
 }
 
 int main() {

@@ -26,7 +26,7 @@ static void try_size(int n) {
   expect(x, usage, [&](int i) { return sqrtf(x[i]); }, [](int i) { return thread_of(i, 256); });
   expect_done_on_gpu(usage, x.bytes(), x.bytes());
   expect_block_size(usage, 256);
-  expect_thread_for_each(usage, usage.shares.storing_threads, n);
+  expect_thread_for_each(usage, usage.storing_threads, n);
   expect_freed(usage);
 }
 

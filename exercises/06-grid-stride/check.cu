@@ -6,15 +6,20 @@ void scale_all(float *d_x, int n, float factor, int blocks, int threads);
 static Usage try_size(int n, int blocks, int threads) {
   trying("n = %d, blocks = %d, threads = %d", n, blocks, threads);
   const int stride = blocks * threads;
-  const float factor = 1 + random_float();
+  const float factor = 2.125F + random_float();  // never a whole number
   const Array<float> x("d_x", n, random_float);
   const Usage usage = watch([&] { scale_all(x.data, n, factor, blocks, threads); });
-  expect(
-      x, usage, [&](int i) { return factor * x[i]; },
-      [&](int i) {
-        return Words("%s That is iteration %d of its loop.", thread_of(i % stride, threads).text,
-                     i / stride + 1);
-      });
+  const Result<float> got(x);
+  const auto explain = [&](int i) {
+    Words words = thread_of(i % stride, threads);
+    words.add(" That is iteration %d of its loop.", i / stride + 1);
+    if (got.equals([&](int k) { return truncf(factor) * x[k]; })) {
+      words.add("\n  factor is %g, but the results fit %g. Is it stored in an int?", factor,
+                truncf(factor));
+    }
+    return words;
+  };
+  expect(x, usage, [&](int i) { return factor * x[i]; }, explain);
   expect_done_on_gpu(usage, x.bytes());
   const bool is_given_grid =
       usage.launches == 1 && (int)usage.grid.x == blocks && (int)usage.block.x == threads;
@@ -31,12 +36,18 @@ int main() {
   try_size(0, 1, 32);
   try_size(257, 1, 256);
   try_size(50, 1, 1);
+  // Block 0 takes the first 64 elements and, after one step, the last 64.
+  const Usage two_steps = try_size(256, 3, 64);
+  expect_method(
+      two_steps, two_steps.busiest_block_bytes >= 128 * sizeof(float),
+      "the answer is right, but the threads do not step by the size of the whole grid",
+      "Do not give each block a range of its own. Start each thread at its global index.");
   const Usage usage = try_size(4096, 3, 64);
   expect_shared_work(usage);
   expect_method(usage, usage.global.worst_access == nullptr,
                 "the answer is right, but neighbouring threads do not take neighbouring elements",
                 "A GPU is slow if each thread has its own range. Step by the size of the grid.");
-  expect_method(usage, usage.shares.storing_threads == size_t{3} * 64,
+  expect_method(usage, usage.storing_threads == size_t{3} * 64,
                 "the answer is right, but some threads of the grid have no work",
                 "Let every thread start at its own global index.");
   return pass();

@@ -13,28 +13,30 @@ static void try_size(int width, int height) {
   trying("width = %d, height = %d", width, height);
   const Array<float> in("d_in", width * height, random_float), out("d_out", in.n, leftover);
   const Usage usage = watch([&] { mirror_image(in.data, out.data, width, height); });
+  const Result<float> got(out);
   expect(
       out, usage, [&](int i) { return in[i / width * width + (width - 1 - i % width)]; },
       [&](int i) {
         WordsInRows words = thread_of(i, width, dim3(16, 16));
         words.add("\n  It should come from column %d of the same row.", width - 1 - i % width);
-        if (holds(out, [&](int k) { return in[k]; })) {
+        if (got.equals([&](int k) { return in[k]; })) {
           words.add(" d_out is a plain copy of d_in.");
-        } else if (holds(out,
-                         [&](int k) { return in[(height - 1 - k / width) * width + k % width]; })) {
+        } else if (got.equals(
+                       [&](int k) { return in[(height - 1 - k / width) * width + k % width]; })) {
           words.add(" d_out is mirrored from top to bottom.");
-        } else if (holds(out, [&](int k) { return in[in.n - 1 - k]; })) {
+        } else if (got.equals([&](int k) { return in[in.n - 1 - k]; })) {
           words.add(" d_out has its rows in reverse order too.");
         }
         return words;
       });
-  expect_parallel(usage, in.bytes(), 2);
-  expect_method(usage, height == 1 || usage.shares.block.y > 1,
+  expect_done_on_gpu(usage, in.bytes());
+  expect_accesses_per_thread(usage, 20);
+  expect_method(usage, height == 1 || usage.main_block.y > 1,
                 "the answer is right, but the blocks have one direction",
                 "Launch with  dim3 threads(16, 16),  and take the row from the .y values.");
   expect_block_size(usage, dim3(16, 16));
-  expect_thread_for_each(usage, usage.shares.storing_threads, in.n);
-  const uint3 grid = usage.shares.grid;
+  expect_thread_for_each(usage, usage.storing_threads, in.n);
+  const uint3 grid = usage.main_grid;
   expect_method(usage, covers(grid.x, width) && covers(grid.y, height),
                 Words("the answer is right, but the grid has %u x %u blocks", grid.x, grid.y).text,
                 "Let the grid's x count the blocks that cover the width, and its y the height.");

@@ -17,7 +17,7 @@ static void try_size(int n) {
   }
   const Usage usage = watch([&] { count_above(x.data, n, limit, count.data); });
   const auto explain = [&](int) {
-    const int got = count.current(0);
+    const int got = Result<int>(count)[0];
     Words words("Each thread whose element is greater than the limit should have added 1.");
     if (got < 0 || got > 100 * n) {
       words.add("\n  It held %d before, and must start from 0, in all its sizeof(int) bytes.",
@@ -34,10 +34,11 @@ static void try_size(int n) {
     return words;
   };
   expect(count, usage, [&](int) { return above; }, explain);
-  expect_parallel(usage, x.bytes(), 10);  // leaves room for a tree in each block
-  if (n == 0) return;
+  expect_done_on_gpu(usage, x.bytes());
+  expect_accesses_per_thread(usage, 40);  // leaves room for a tree in each block
+  if (n <= 1) return;  // A helper kernel may then load more than the kernel that counts.
   expect_block_size(usage, 256);
-  expect_thread_for_each(usage, usage.shares.loading_threads, n);
+  expect_thread_for_each(usage, usage.loading_threads, n);
   expect_no_idle_blocks(usage, n);
 }
 

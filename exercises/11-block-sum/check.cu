@@ -5,6 +5,11 @@ void sum_blocks(const float *d_x, int n, float *d_sums);
 
 // A tree that lacks a round adds only the first elements, or only every second or fourth one.
 static void add_guess_from_sum(Words &words, const Array<float> &x, int start, int end, float got) {
+  float whole_parts = 0;
+  for (int i = start; i < end; i++) whole_parts += truncf(x[i]);
+  if (got == whole_parts) {
+    return words.add("\n  It equals their sum without the fractions. Is a float stored in an int?");
+  }
   for (int step = 1; step <= 128; step *= 2) {
     float total = 0;
     for (int i = start; i < end; i += step) {
@@ -30,14 +35,16 @@ static void try_size(int n) {
     for (int i = 256 * block; i < end(block); i++) total += x[i];
     return total;
   };
+  const Result<float> got(sums);
   expect(sums, usage, sum, [&](int block) {
     const int start = 256 * block;
     Words words("It should be the sum of d_x[%d] to d_x[%d], written by one thread of block %d.",
                 start, end(block) - 1, block);
-    add_guess_from_sum(words, x, start, end(block), sums.current(block));
+    add_guess_from_sum(words, x, start, end(block), got[block]);
     return words;
   });
-  expect_parallel(usage, x.bytes(), 28);
+  expect_done_on_gpu(usage, x.bytes());
+  expect_accesses_per_thread(usage, 100);
   expect_method(usage, usage.global.atomics + usage.shared.atomics == 0,
                 "the answer is right, but it uses atomics, at which the threads take turns",
                 "Add in pairs, so that half of the numbers are gone after each round.");
@@ -45,7 +52,7 @@ static void try_size(int n) {
   expect_shared_memory(usage,
                        "Let the threads pass their partial sums through a __shared__ array.");
   // Twice as many leaves room for a kernel that clears the sums first.
-  expect_method(usage, usage.shares.storing_threads <= size_t{2} * sums.n,
+  expect_method(usage, usage.storing_threads <= size_t{2} * sums.n,
                 "the answer is right, but many threads of a block write its sum",
                 "Let only one thread of each block write to global memory, such as thread 0.");
 }

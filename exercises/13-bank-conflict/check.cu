@@ -7,12 +7,13 @@ static Usage try_size(int n) {
   trying("n = %d", n);
   const Array<float> in("d_in", n * n, random_float), out("d_out", in.n, leftover);
   const Usage usage = watch([&] { transpose_matrix(in.data, out.data, n); });
+  const Result<float> got(out);
   expect(
       out, usage, [&](int i) { return in[i % n * n + i / n]; },
       [&](int i) {
         WordsInRows words(i, n);
         words.add(" It should come from row %d, column %d of d_in.", i % n, i / n);
-        if (usage.shared.bytes_loaded > 0 && out.current(i) != out[i]) {
+        if (usage.shared.bytes_loaded > 0 && got[i] != out[i]) {
           words.add("\n  Check that the tile's store and its load use the same layout.");
         }
         return words;

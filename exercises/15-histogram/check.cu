@@ -10,15 +10,22 @@ static Usage try_size(int n, int values) {
   const Usage usage = watch([&] { count_bytes(bytes.data, n, bins.data); });
   int counts[256] = {};
   for (int i = 0; i < n; i++) counts[bytes[i]]++;
+  const Result<int> got(bins);
+  long long total = 0;
+  for (int bin = 0; bin < bins.n; bin++) total += got[bin];
   expect(
       bins, usage, [&](int bin) { return counts[bin]; },
       [&](int bin) {
         Words words("Every block should have added its own count of the value %d to it.", bin);
-        if (holds(bins, [&](int k) { return bins[k] + counts[k]; })) {
-          words.add("\n  The bins were not set to 0 before the counts were added.");
-        } else if (usage.is_known && usage.global.bytes_loaded != bytes.bytes()) {
-          words.add("\n  The kernels loaded %zu bytes from global memory, and the input has %d.",
-                    usage.global.bytes_loaded, n);
+        if (total < 0) return Words("It must start from 0 before the blocks add their counts.");
+        words.add("\n  The bins add up to %lld, and the input has %d bytes.", total, n);
+        if (usage.is_known && usage.global.bytes_loaded != bytes.bytes()) {
+          words.add(" The kernels loaded %zu.", usage.global.bytes_loaded);
+        } else if (total != n) {
+          words.add(
+              "\n  Does each block add every one of its counts to the bin of the same number?");
+          if (total < n && usage.loading_threads < 256 * usage.blocks)
+            words.add("\n  A thread that has no byte must still add its bin.");
         }
         return words;
       });
@@ -34,10 +41,10 @@ int main() {
   try_size(0, 256);
   const Usage usage = try_size(30001, 256);
   const char *advice = "Count in shared memory, and let each block add to each bin only once.";
-  expect_at_most(usage.global.atomics, 256 * usage.shares.blocks, "atomics", advice);
+  expect_at_most(usage.global.atomics, 256 * usage.blocks, "atomics", advice);
   // With a thread for each byte, an atomic for each byte stays within that limit.
-  expect_at_most(usage.global.atomics, usage.global.atomics - usage.shares.repeated_atomics,
-                 "atomics", advice);
+  expect_at_most(usage.global.atomics, usage.global.atomics - usage.repeated_atomics, "atomics",
+                 advice);
   expect_method(usage, usage.shared.bytes_loaded + usage.shared.atomics > 0,
                 "the answer is right, but the blocks have no bins of their own", advice);
   expect_shared_work(usage);

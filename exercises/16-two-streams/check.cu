@@ -22,6 +22,7 @@ static Usage try_size(int n) {
     return words;
   };
   expect(x, usage, [&](int i) { return 2 * x[i]; }, explain);
+  expect_launches(usage, 8, "Split the array into just two halves, with one launch for each.");
   expect_done_on_gpu(usage, x.bytes(), x.bytes());
   expect_method(usage, usage.bytes_to_device >= x.bytes(),
                 "the answer is right, but not all of h_x was copied to the GPU",

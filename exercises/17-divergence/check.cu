@@ -1,5 +1,5 @@
 // Checks exercise.cu. Read it if you like; there is nothing to change here.
-#include "own_kernels.h"
+#include "teacher.h"
 
 void summarise_stations(const float *d_rain, const float *d_wind, const float *d_temperature,
                         const float *d_pressure, int n, float *d_summary);
@@ -43,11 +43,11 @@ static Usage try_size(int n) {
 int main() {
   begin_check();
   for (const int n : {32, 131, 1, 0}) try_size(n);
-  const Usage::Workload work = try_size(500).workload;
-  if (work.lane_loads >= 24 * work.warp_loads) return pass();
+  const Usage usage = try_size(500);
+  if (usage.lane_loads >= 24 * usage.warp_loads) return pass();
   fail("divergent-warp",
        Words("on average, %.1f of a warp's 32 lanes take part in a load; at least 24 must",
-             static_cast<double>(work.lane_loads) / static_cast<double>(work.warp_loads)),
+             static_cast<double>(usage.lane_loads) / static_cast<double>(usage.warp_loads)),
        Words("  The answer is right, but the other lanes are idle. Either neighbouring threads\n"
              "  take different paths, or a block has too few threads to fill its warps."));
 }

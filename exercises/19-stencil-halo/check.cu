@@ -1,5 +1,5 @@
 // Checks exercise.cu. Read it if you like; there is nothing to change here.
-#include "own_kernels.h"
+#include "teacher.h"
 
 void sum_neighbours(const float *d_in, int n, float *d_out);
 
@@ -14,8 +14,17 @@ static Usage try_size(int n) {
     return total;
   };
   const Result<float> got(out);
+  const auto sum_without_wrap = [&](int i) {
+    float total = 0;
+    for (int k = i - 8; k <= i + 8 && k < n; k++) total += in[on_ring(k)];
+    return total;
+  };
   const auto guess = [&](int i) {
     if (got[i] == out[i]) return "No thread seems to have written it.";
+    if (got[i] == sum_without_wrap(i)) {
+      return "The values past the end of the array seem to count as 0. The halo must wrap round,\n"
+             "  and a thread past n must still load its wrapped value.";
+    }
     if (got[i] == sum(i) - in[on_ring(i + 8)]) return "The last of those seems to be missing.";
     if (got[i] == sum(i) - in[on_ring(i - 8)]) return "The first of those seems to be missing.";
     if (got[i] == sum(i + 8) || got[i] == sum(i - 8)) return "The sum seems to be 8 places off.";

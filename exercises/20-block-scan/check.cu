@@ -1,7 +1,7 @@
 // Checks exercise.cu. Read it if you like; there is nothing to change here.
 #include <limits.h>
 
-#include "own_kernels.h"
+#include "teacher.h"
 
 void find_best_to_come(const int *d_prices, int n, int *d_best);
 
@@ -28,8 +28,19 @@ static void try_prices(int n, int start, int slope) {
     return found;
   };
   const Result<int> got(best);
+  int highest = INT_MIN, highest_got = INT_MIN;
+  for (int i = 0; i < n; i++) {
+    if (prices[i] > highest) highest = prices[i];
+    if (got[i] > highest_got) highest_got = got[i];
+  }
   const auto guess = [&](int i) {
     if (got[i] == best[i]) return "No thread seems to have written it.";
+    if (highest > 0 && highest_got / 2 > highest) {
+      return "Some results are far above every price. Does the scan still make running sums?";
+    }
+    if (i < last_of_tile(i) && got[i] + 0.0 == static_cast<float>(prices[best_day(i)])) {
+      return "Does a price pass through a float, as in fmaxf? For ints, use max.";
+    }
     if (got[i] == prices[i]) return "It holds the day's own price, which must not count.";
     if (got[i] == 0) return "Does a spare thread put in 0? That is more than a negative price.";
     if (i < last_of_tile(i) && got[i] < prices[best_day(i)]) {

@@ -1,5 +1,7 @@
 // Checks exercise.cu. Read it if you like; there is nothing to change here.
-#include "own_kernels.h"
+#include <limits.h>
+
+#include "teacher.h"
 
 int find_runs(const int *d_in, int n, int *d_values, int *d_starts);
 
@@ -10,7 +12,7 @@ static void try_runs(int n, int length, int first, bool is_reversed = false) {
   int next = 0, value = first;
   const Array<int> in("d_in", n, [&] {
     // The values go from -3 to 3, so each value comes back in later runs.
-    if (next++ > 0 && random() % length == 0) value = (value + 4 + random() % 6) % 7 - 3;
+    if (next++ > 0 && random() % length == 0) value = (value % 7 + 4 + random() % 6) % 7 - 3;
     return value;
   });
   const Array<int> values("d_values", n, leftover), starts("d_starts", n, leftover),
@@ -30,14 +32,15 @@ static void try_runs(int n, int length, int first, bool is_reversed = false) {
     if (run == 0 && got_starts[0] == starts[0] && n > 1 && got_starts[1] == 0) {
       return "It is in place 1. An inclusive scan counts the run itself too.";
     }
-    if (run == 0) return "Element 0 always starts a run, and that run goes to place 0.";
+    if (run == 0) return "Element 0 always starts a run, whatever its value. It goes to place 0.";
     if (got_starts[run] == starts[run]) return "No thread seems to have written this place.";
     if (got_starts[run] > right.data[run]) return "Was the start of this run missed?";
     if (got_starts[run] < right.data[run]) return "Was a start marked where no run starts?";
     return "Its start is right, so look at which element is copied.";
   };
   const auto explain = [&](int run) {
-    return Words("Run %d starts at d_in[%d].\n  %s", run, right.data[run], guess(run));
+    return Words("Run %d starts at d_in[%d], which is %d.\n  %s", run, right.data[run],
+                 in[right.data[run]], guess(run));
   };
   expect(starts, usage, [&](int i) { return i < runs ? right.data[i] : got_starts[i]; }, explain);
   expect(
@@ -57,6 +60,9 @@ int main() {
   try_runs(257, 1, -1);
   try_runs(1, 1, 0);
   try_runs(0, 1, 0);
+  // No value can stand for "there is no element before this one".
+  try_runs(3, 1000, INT_MIN);
+  try_runs(3, 1000, INT_MAX);
   try_runs(1500, 1000, 3);
   try_runs(1100, 3, 1, true);
   try_runs(5000, 5, 0);

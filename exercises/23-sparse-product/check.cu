@@ -1,5 +1,5 @@
 // Checks exercise.cu. Read it if you like; there is nothing to change here.
-#include "own_kernels.h"
+#include "teacher.h"
 
 void multiply_transposed(const int *d_row_starts, const int *d_columns, const float *d_values,
                          int rows, int width, int entries, const float *d_x, float *d_y);
@@ -46,9 +46,7 @@ static void try_matrix(int rows, int width, int longest) {
   const Result<float> got(y);
   const auto guess = [&](int column) {
     if (got[column] == y[column]) return "Every element of d_y must be set, even if it is 0.";
-    if (got[column] == y[column] + sums.data[column]) {
-      return "The sum seems to have been added to the old value. Is all of d_y cleared first?";
-    }
+    if (got[column] == y[column] + sums.data[column]) return "Is all of d_y cleared first?";
     return "Is every entry added once, to the y of its column, with the x of its row?";
   };
   expect(

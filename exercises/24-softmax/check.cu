@@ -1,7 +1,7 @@
 // Checks exercise.cu. Read it if you like; there is nothing to change here.
 #include <math.h>
 
-#include "own_kernels.h"
+#include "teacher.h"
 
 void softmax_columns(const float *d_scores, int width, int height, float *d_probabilities);
 
@@ -23,7 +23,11 @@ static bool is_close(double got, double right) { return fabs(got - right) <= 1e-
 static Words guess_cause(float got, double column_total, Scores kind) {
   if (got == leftover()) return Words("No thread seems to have written it.");
   if (kind == kHigh) return Words("Is the column's largest score subtracted before each expf?");
-  if (kind == kLow) return Words("Does the search for the largest score start too high, as at 0?");
+  if (kind == kLow) {
+    return Words(
+        "Does the search for the largest score start too high, as at 0? If atomicMax compares\n"
+        "  the bits of floats, note that the bits of negative floats sort backwards.");
+  }
   if (kind == kMixed) return Words("Does each column subtract its own largest score?");
   if (kind == kOneHigh) return Words("Is the largest score taken from all the rows of the column?");
   if (column_total < 0) return Words("Part of this column seems not to have been written.");

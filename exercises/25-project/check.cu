@@ -1,13 +1,16 @@
 // Checks exercise.cu. Read it if you like; there is nothing to change here.
-#include "own_kernels.h"
+#include "teacher.h"
 
 void equalise(const unsigned char *d_in, int n, unsigned char *d_out);
 
-// The image has levels from `low` to `high`, in steps of `step`.
+// The image has levels from `low` to `high`, in steps of `step`. If it has as many pixels as
+// levels, then it has each level once.
 static Usage try_image(int n, int low, int high, int step) {
   trying("n = %d, with levels from %d to %d", n, low, high);
   const int levels = (high - low) / step + 1;
-  const Array<unsigned char> in("d_in", n, [&] { return low + random() % levels * step; });
+  int next = 0;
+  const Array<unsigned char> in(
+      "d_in", n, [&] { return low + (n == levels ? next++ : random() % levels) * step; });
   const Array<unsigned char> out("d_out", n, [] { return 77; });
   const Usage usage = watch([&] { equalise(in.data, n, out.data); });
 
@@ -44,6 +47,9 @@ int main() {
   try_image(300, 90, 90, 1);
   try_image(1, 255, 255, 1);
   try_image(0, 0, 255, 1);
+  // With these sizes, a factor such as 255.0 / (n - darkest) rounds to a wrong level.
+  try_image(42, 100, 141, 1);
+  try_image(92, 100, 191, 1);
   try_image(2501, 0, 255, 1);
   expect_at_most(try_image(30000, 60, 200, 1).global.atomics, 10000, "atomics",
                  "Count in shared memory, and use few blocks:\n"

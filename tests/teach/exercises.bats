@@ -73,9 +73,9 @@ remove_known_answers() {
 16@splits off one element@s/n \/ 2/(n > 0)/g@task-not-followed@one copy moves most of the array
 03@prints a kind@1s/.*/#include <stdio.h>/; s/if (n == 0) return;/puts("note: mine [to-do]"); exit(1);/@ended-early@with status 1
 03@prints as the check does@1s/.*/#include <stdio.h>/; s/if (n == 0) return;/puts("check: y[0]"); exit(1);/@ended-early@with status 1
-03@copies to the host@s/saxpy<<<.*/& float *h = new float[n]; cudaMemcpy(h, d_y, 4 * n, cudaMemcpyDeviceToHost);/@not-parallel@data went to the host
+03@copies to the host@s/saxpy<<<.*/& float *h = new float[n]; cudaMemcpy(h, d_y, 4 * n, cudaMemcpyDeviceToHost);/@not-parallel@2048 bytes went to the host
 03@launches for each element@s/saxpy<<<.*/for (int i = 0; i < n; i++) saxpy<<<1, 1>>>(a, d_x + i, d_y + i, 1);/@not-parallel@it took 512 launches
-03@uses one thread@s/if (i < n) y/if (i == 0) for (int i = 0; i < n; i++) y/@not-parallel@does 1536 loads and stores
+03@uses one thread@s/if (i < n) y/if (i == 0) for (int i = 0; i < n; i++) y/@not-parallel@makes 1536 memory accesses
 06@chooses its own grid@s/<<<blocks, threads>>>/<<<n + 1, 32>>>/@task-not-followed@the grid is not the one given
 07@uses rows of threads@s/threads(16, 16)/threads(16)/; s/(height + 15) \/ 16/height/@task-not-followed@the blocks have one direction
 10@swaps in place@/piece\[t\] =/d; s/if (t < length) x.*/if (t < length \/ 2) { float *p = x + start; const float v = p[t]; p[t] = p[length - 1 - t]; p[length - 1 - t] = v; }/@task-not-followed@not every element went through shared memory

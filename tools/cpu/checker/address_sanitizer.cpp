@@ -23,10 +23,22 @@ void __sanitizer_set_report_fd(void *descriptor);
 namespace cuda_kit {
 namespace {
 
+// The linker may put one of the host's variables, with its red zone, right after a shared array.
+const Allocation *shared_array_just_below(const char *address) {
+  const Allocation *array = neighbours_of(address).below;
+  if (running_kernel() == nullptr || array == nullptr || array->origin != Origin::kShared) {
+    return nullptr;
+  }
+  constexpr size_t kNearSharedBytes = 4096;
+  return static_cast<size_t>(address - array->start) < array->bytes + kNearSharedBytes ? array
+                                                                                       : nullptr;
+}
+
 void report_if_beside_array() {
   const char *address = __asan_get_report_address();
   const Allocation *array = find_allocation(address);
-  if (array == nullptr || !array->is_mapped_here()) return;
+  if (array == nullptr || !array->is_mapped_here()) array = shared_array_just_below(address);
+  if (array == nullptr) return;
   if (array->holds(address)) address = array->start + array->bytes;
   const Access access = __asan_get_report_access_type() == 0 ? Access::kRead : Access::kWrite;
   if (running_kernel() == nullptr)

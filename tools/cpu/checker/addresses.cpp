@@ -75,6 +75,17 @@ void require_no_offset_in_bytes(const Allocation &array, const char *address, co
   }
 }
 
+const Advice &advice_for_offset(const Allocation &array, long long offset) {
+  if (array.is_freed) return kFreed;
+  if (static_cast<size_t>(llabs(offset)) > 2 * kMostArrayBytes) return kWrappedIndex;
+  if (offset < 0) return kBelowStart;
+  if (array.start == dynamic_shared) return kShortDynamicShared;
+  if (array.origin != Origin::kShared) return kOutOfBounds;
+  // In the first block the global index equals threadIdx, so a mix-up of the two is not the cause.
+  const bool is_first_block = block_index.x == 0 && block_index.y == 0 && block_index.z == 0;
+  return is_first_block ? kShortShared : kOutsideShared;
+}
+
 [[noreturn]] void report_stray(const char *address, const Site &site) {
   if (!is_mapped(address)) {
     const bool is_null = reinterpret_cast<size_t>(address) < kNullBytes;
@@ -109,12 +120,7 @@ void report_outside(const Allocation &array, const char *address, size_t bytes, 
   if (!array.is_freed) require_no_offset_in_bytes(array, address, site);
   long long offset = address - array.start;
   if (array.holds(address) && !array.is_freed) offset += static_cast<long long>(bytes) - 1;
-  const Advice &advice = array.is_freed                                             ? kFreed
-                         : static_cast<size_t>(llabs(offset)) > 2 * kMostArrayBytes ? kWrappedIndex
-                         : offset < 0                                               ? kBelowStart
-                         : array.start == dynamic_shared   ? kShortDynamicShared
-                         : array.origin == Origin::kShared ? kOutsideShared
-                                                           : kOutOfBounds;
+  const Advice &advice = advice_for_offset(array, offset);
   const char *why = array.is_freed ? " is used after it was freed" : " is out of bounds";
   conclude(access_finding(advice, site, element_name(array, offset) + why, &array));
 }

@@ -4,7 +4,6 @@
 
 #include "accesses.h"
 #include "fences.h"
-#include "shares.h"
 #include "side.h"
 
 namespace cuda_kit {
@@ -39,7 +38,6 @@ void begin_atomic(const volatile void *pointer, size_t bytes, Atomic kind, Scope
   if (target.array == nullptr) return;
   count_access(target, address, bytes, true);
   if (!mode().checks) return;
-  count_share_of_atomic(*target.array, address);
 
   Site &site = *target.site;
   site.role = scope == Scope::kBlock ? Role::kBlockAtomic : Role::kAtomic;

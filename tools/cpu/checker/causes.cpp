@@ -178,6 +178,11 @@ std::string doubtful_index_above(const Place &access) {
   return in_kernel.empty() ? in_helpers : in_kernel;
 }
 
+bool assigns_atomic(const Place &store) {
+  const Source source(store);
+  return !source.lines.empty() && has_term(source.lines.back(), "=atomic");
+}
+
 std::string where_index_is_set(const Place &access, const char *array) {
   const Source source(access);
   if (source.lines.empty()) return "";

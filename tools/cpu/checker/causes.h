@@ -16,4 +16,7 @@ std::string where_grid_is_set(const Place &launch);
 // in the kernel that makes this access. They are a guess, so show them only after a failure.
 std::string doubtful_index_above(const Place &access);
 
+// Whether the line of this store assigns the result of an atomic.
+bool assigns_atomic(const Place &store);
+
 }  // namespace cuda_kit

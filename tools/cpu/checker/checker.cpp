@@ -16,9 +16,9 @@
 #include "host_accesses.h"
 #include "meter.h"
 #include "order.h"
+#include "thread_counts.h"
 #include "traffic.h"
 #include "traffic_report.h"
-#include "workload.h"
 
 namespace cuda_kit {
 namespace {
@@ -141,8 +141,7 @@ class Checker : public Observer {
     note_kernel_run(kernel.name);
     order_kernel(kernel);
     forget_fences();
-    workload_kernel(kernel);
-    if (!kernel.is_library) meter_kernel();
+    meter_kernel(kernel);
   }
 
   void on_block_begin(int slot) override {

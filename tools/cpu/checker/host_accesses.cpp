@@ -3,9 +3,9 @@
 #include "accesses.h"
 #include "describe.h"
 #include "findings.h"
+#include "meter.h"
 #include "order.h"
 #include "received.h"
-#include "workload.h"
 
 namespace cuda_kit {
 
@@ -24,6 +24,12 @@ thread_local QuietRange quiet_ranges[kQuietRangeCount];
 void require_wait(const Allocation &array, size_t offset, Access access, Stamp earlier,
                   Access earlier_access) {
   if (has_waited_for(kHost, earlier)) return;
+  if (has_metering_ended()) {  // The access is the check's, but the mistake is the learner's.
+    conclude(finding(kNoWait, line_of(earlier),
+                     words("your function returns before it has waited for this work on %s",
+                           element_name(array, static_cast<long long>(offset)).c_str()),
+                     access_line(earlier, earlier_access, true) + about(array)));
+  }
   report_host(kNoWait, array, static_cast<long long>(offset), access,
               " before it has waited for the GPU", access_line(earlier, earlier_access, true));
 }
@@ -61,7 +67,7 @@ void check_host_access(const Allocation &array, const char *address, size_t byte
     report_host(kOutOfBounds, array, outside, access, ", which is out of bounds");
   }
   check_host_cells(array, offset, bytes, access);
-  workload_host_access(array, bytes, access);
+  meter_host_access(array, bytes, access);
   if (access == Access::kRead && !gap_in_read(array, offset, bytes).is_empty()) {
     report_host(kUnwrittenResult, array, offset, access, ", which nothing has written",
                 last_writer_lines(array, notes_of(array).last_writer));

@@ -1,6 +1,5 @@
 #include "meter.h"
 
-#include <cuda_kit/usage.h>
 #include <signal.h>
 #include <stdio.h>
 
@@ -10,9 +9,8 @@
 #include "describe.h"
 #include "findings.h"
 #include "order.h"
-#include "shares.h"
+#include "thread_counts.h"
 #include "traffic.h"
-#include "workload.h"
 
 namespace cuda_kit {
 namespace {
@@ -23,11 +21,11 @@ struct MeteredWork {
   bool is_kernel, overlaps;
 };
 
-bool is_metering = false;
+enum class Metering { kNotBegun, kRunning, kEnded };
+Metering metering = Metering::kNotBegun;
 Usage usage;
 std::vector<MeteredWork> metered_work;
 Place default_stream_place;
-size_t accesses_by_thread[kMaxThreads];
 
 // A GPU may run a kernel beside a copy, unless the later one's stream has waited for the other.
 void note_overlaps(bool is_kernel) {
@@ -50,22 +48,34 @@ void write_place(Usage::Line &line, const Place &place) {
   snprintf(line, sizeof line, "%s", place.line().c_str());
 }
 
-// One request's odd end is no waste to speak of.
+// In bytes, from each active lane's address to the next lane's; 0 if the steps differ.
+long long step_between_lanes(const Request &request) {
+  long long step = 0;
+  bool is_first = true;
+  for (int lane = 1; lane < warpSize; lane++) {
+    if (!request.has_lane(lane - 1) || !request.has_lane(lane)) continue;
+    const auto next = static_cast<long long>(request.addresses[lane] - request.addresses[lane - 1]);
+    if (!is_first && next != step) return 0;
+    step = next;
+    is_first = false;
+  }
+  return step;
+}
+
 void find_worst(Usage::Memory &memory, bool is_shared) {
   unsigned long long most_waste = 0;
   for (const KernelTraffic &kernel : traffic_totals()) {
     for (const SiteTraffic &each : kernel.sites) {
-      const Counts &it = each.counts;
-      const unsigned long long cost = is_shared ? it.shared_passes : it.sectors;
-      const unsigned long long need = is_shared ? it.fewest_passes : it.fewest_sectors;
-      const unsigned long long requests = is_shared ? need : it.requests;
-      memory.cost += cost;
-      if (cost <= need + most_waste || cost <= need + need / 10) continue;
-      most_waste = cost - need;
+      const Cost cost = cost_of(each.counts, is_shared);
+      memory.cost += cost.paid;
+      if (cost.waste() <= most_waste) continue;
+      most_waste = cost.waste();
+      const unsigned long long requests = is_shared ? cost.needed : each.counts.requests;
       write_place(memory.worst_place, each.site->place);
       memory.worst_access = each.site->access == Access::kRead ? "load" : "store";
-      memory.worst_cost = ratio(cost, requests);
-      memory.worst_need = ratio(need, requests);
+      memory.worst_cost = ratio(cost.paid, requests);
+      memory.worst_need = ratio(cost.needed, requests);
+      memory.worst_step = step_between_lanes(each.samples.typical(is_shared)->request);
     }
   }
 }
@@ -81,12 +91,16 @@ void report_endless(int) {
 
 }  // namespace
 
+bool is_metering() { return metering == Metering::kRunning; }
+bool has_metering_ended() { return metering == Metering::kEnded; }
+Usage &metered() { return usage; }
+
 void meter_array(const Allocation &array, int change) {
   if (array.is_mapped_here()) usage.arrays_kept += change;
 }
 
 void meter_copy(const void *to, const void *from, size_t bytes) {
-  if (!is_metering) return;
+  if (!is_metering()) return;
   if (is_for_kernels(find_allocation(from)) && !is_for_kernels(find_allocation(to))) {
     usage.bytes_to_host += bytes;
   }
@@ -97,39 +111,30 @@ void meter_copy(const void *to, const void *from, size_t bytes) {
   note_overlaps(false);
 }
 
+void meter_host_access(const Allocation &array, size_t bytes, Access access) {
+  if (access == Access::kRead && array.type == cudaMemoryTypeManaged) {
+    usage.bytes_to_host_without_copy += bytes;
+  }
+}
+
 void meter_stream(bool is_created) {
   (is_created ? usage.streams_created : usage.streams_destroyed)++;
 }
 
-void meter_kernel() {
-  if (!is_metering) return;
+void meter_kernel(const Kernel &kernel) {
+  if (!is_metering()) return;
+  if (kernel.is_library) {
+    usage.library_calls++;
+    return;
+  }
   usage.launches++;
   usage.grid = grid_size;
   usage.block = block_size;
   note_overlaps(true);
-  count_share_of_kernel();
+  meter_threads_of_launch();
 }
 
 void meter_barrier() { usage.barriers++; }
-
-void meter_access(const Allocation &array, size_t bytes, Access access) {
-  Usage::Memory &memory = array.origin == Origin::kShared ? usage.shared : usage.global;
-  if (access == Access::kRead) memory.bytes_loaded += bytes;
-  if (access == Access::kAtomic) memory.atomics++;
-  accesses_by_thread[now().thread]++;
-  count_share_of_access(array, bytes, access);
-  workload_access(array, bytes, access);
-}
-
-void meter_thread_end() {
-  size_t &accesses = accesses_by_thread[now().thread];
-  if (accesses > usage.busiest_accesses) {
-    usage.busiest_accesses = accesses;
-    snprintf(usage.busiest_thread, sizeof usage.busiest_thread, "%s", ThreadName().text);
-  }
-  accesses = 0;
-  count_share_of_thread();
-}
 
 // ---- What cuda_kit/usage.h declares ------------------------------------------------------------
 
@@ -138,11 +143,10 @@ void begin_usage() {
   const Unwatched unwatched;
   signal(SIGXCPU, report_endless);  // NOLINT(bugprone-signal-handler)
   set_mode({true, true});
-  is_metering = true;
+  metering = Metering::kRunning;
   usage = {};
-  begin_shares();
+  reset_thread_counts();
   forget_traffic();
-  forget_workload();
   metered_work.clear();
 }
 
@@ -152,9 +156,8 @@ Usage end_usage(bool judges_errors) {
   if (!judges_errors) conclude_if_call_failed(false);
   usage.asks_for_cleared_error = has_asked_for_cleared_error();
   forget_failure();
-  usage.shares = end_shares();
+  metering = Metering::kEnded;
   usage.is_known = true;
-  usage.workload = workload_totals();
   for (const MeteredWork &work : metered_work) usage.lone_pieces += work.overlaps ? 0 : 1;
   if (usage.default_stream_work != nullptr)
     write_place(usage.default_stream_place, default_stream_place);

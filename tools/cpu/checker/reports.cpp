@@ -27,26 +27,36 @@ std::string race_finding(const Cause &cause, const Conflict &race, bool is_betwe
 }
 
 // Two threads of a block that write one element at the same step of the same line need an atomic.
-// At different steps of a loop, as in a scan, or to start off atomics, they need a barrier.
+// At different steps of a loop over shared memory, as in a scan, or to start off atomics, they need
+// a barrier.
 Rank rank_of(const Conflict &race) {
   const Site *site = site_of(race.later);
   const bool is_same_write =
       site == site_of(race.earlier) && site->access == Access::kWrite && !has_atomics(*race.array);
-  if (!is_of_running_block(race.earlier))
-    return is_same_write ? Rank::kLostUpdate : Rank::kBetweenBlocks;
+  if (is_same_write && race.array->origin != Origin::kShared) return Rank::kLostUpdate;
+  if (!is_of_running_block(race.earlier)) return Rank::kBetweenBlocks;
   const auto first = [site](Stamp stamp) { return site->first_addresses[thread_of(stamp)]; };
   return is_same_write && first(race.earlier) == first(race.later) ? Rank::kLostUpdate
                                                                    : Rank::kNoBarrier;
 }
 
+// As in  *count = atomicAdd(count, 1).
+bool is_assigned_atomic(const Conflict &race) {
+  const Stamp write = race.later_access == Access::kWrite ? race.later : race.earlier;
+  const Site *site = site_of(write);
+  return site->access == Access::kWrite && has_atomics(*race.array) && assigns_atomic(site->place);
+}
+
 const Advice &advice_for(Rank rank, const Conflict &race) {
   if (race.earlier_access == Access::kAtomic && race.later_access == Access::kAtomic)
     return kBlockAtomic;
+  if (is_assigned_atomic(race)) return kAssignedAtomic;
   if (rank == Rank::kLostUpdate) return kLostUpdate;
   const bool is_start = has_atomics(*race.array) && (race.earlier_access == Access::kWrite ||
                                                      race.later_access == Access::kWrite);
   if (rank == Rank::kBetweenBlocks) return is_start ? kStartInKernel : kBetweenBlocks;
   if (site_of(race.earlier)->is_async || site_of(race.later)->is_async) return kNoAsyncBarrier;
+  if (race.array->origin != Origin::kShared) return kRaceInGlobalMemory;
   return thread_of(race.earlier) / warpSize == thread_of(race.later) / warpSize ? kNoWarpBarrier
                                                                                 : kNoBarrier;
 }
@@ -62,6 +72,13 @@ Cause cause_of(Rank rank, const Conflict &race) {
                                miss.block_fence->place.line().c_str())};
   }
   return {advice_for(rank, race), ""};
+}
+
+const Advice &advice_for_gap(const Allocation &array, const Gap &gap, const Site &site) {
+  if (gap.is_part_of_element) return kPartlyWritten;
+  if (suggests_wrong_pitch(array, gap.offset)) return kWrongPitch;
+  if (array.origin != Origin::kShared) return kUnwrittenGlobal;
+  return site.access == Access::kAtomic ? kUnwrittenCounter : kUnwrittenShared;
 }
 
 }  // namespace
@@ -83,10 +100,7 @@ void report_unwritten_read(const Allocation &array, const Gap &gap, Site &site) 
   const bool is_in_part = array.label.is_struct || gap.is_part_of_element;
   const std::string what = element_name(array, static_cast<long long>(gap.offset)) +
                            " is read, but nothing has written " + (is_in_part ? "all of it" : "it");
-  const Advice &advice = gap.is_part_of_element                    ? kPartlyWritten
-                         : suggests_wrong_pitch(array, gap.offset) ? kWrongPitch
-                         : array.origin == Origin::kShared         ? kUnwrittenShared
-                                                                   : kUnwrittenGlobal;
+  const Advice &advice = advice_for_gap(array, gap, site);
   suspect({Rank::kUnwritten, &array, &site}, access_finding(advice, site, what, &array));
 }
 

@@ -7,10 +7,10 @@
 #include <algorithm>
 
 #include "describe.h"
-#include "meter.h"
+#include "lane_counts.h"
 #include "page/page.h"
 #include "side.h"
-#include "workload.h"
+#include "thread_counts.h"
 
 namespace cuda_kit {
 namespace {
@@ -128,7 +128,7 @@ void add_request(const Request &request, SiteTraffic &site) {
   }
   const Counts counts = count_request(request);
   site.counts.add(counts);
-  if (wants_page()) site.samples.note(request, cost_of(counts, request.is_shared));
+  site.samples.note(request, cost_of(counts, request.is_shared));
 }
 
 }  // namespace
@@ -138,20 +138,20 @@ void count_requests() {
   for (const Stamp number : sites_to_count) {
     Traffic &it = traffic[number];
     for (const Request &request : it.requests) {
-      workload_request(*site_of(number), request.lanes);
+      meter_request(*site_of(number), request.lanes);
       add_request(request, it.of_launch);
     }
     it.requests.clear();
     memset(it.times, 0, sizeof it.times);
   }
-  if (!sites_to_count.empty()) workload_end_of_requests();
+  if (!sites_to_count.empty()) reset_lane_counts();
   sites_to_count.clear();
 }
 
 // A GPU moves a struct in pieces the size of its alignment, and nothing wider than 16 bytes.
 void note_traffic(const Allocation &array, const char *address, size_t bytes, bool is_whole,
                   const Site &site) {
-  meter_access(array, bytes, site.access);
+  meter_access(array, address, bytes, site.access);
   if (array.origin == Origin::kConstant) return;
   const Unwatched unwatched;
   if (site.access == Access::kAtomic) {
@@ -163,7 +163,7 @@ void note_traffic(const Allocation &array, const char *address, size_t bytes, bo
     piece = array.label.alignment;
   piece = std::min<size_t>({piece, bytes & -bytes, 16});
 
-  workload_visit(site);
+  meter_lane(site);
   const Traffic &it = traffic_at(site);
   for (size_t done = 0; done < bytes; done += piece)
     join_request(site, array, address + done, piece);

@@ -29,9 +29,9 @@ struct AtomicCounts {
 struct SiteTraffic {
   const Site *site;
   Counts counts;
-  // These two are kept only when make profile wants its page. So are the sites of atomics.
-  AtomicCounts atomics;
   Samples samples;
+  // Kept only when make profile wants its page. So are the sites of atomics.
+  AtomicCounts atomics;
 };
 struct KernelTraffic {
   std::string name;  // "transpose<1>"

@@ -19,6 +19,14 @@ constexpr Advice kNoWarpBarrier = {
     "missing-barrier", "Even the threads of one warp need not run in step, so either can be first.",
     "Put __syncthreads() between the two, or __syncwarp() if only one warp takes part.\n"
     "  In a loop they may be in different iterations: then it goes at the end of the loop's body."};
+constexpr Advice kRaceInGlobalMemory = {
+    kNoBarrier.kind, kNoBarrier.why,
+    "If each thread should have elements of its own, check the index and any loop's stride.\n"
+    "  If the kernel overwrites values that it still has to read, write to a second array.\n"
+    "  If one thread passes a value to another in its block, put __syncthreads() between the two."};
+constexpr Advice kAssignedAtomic = {
+    "data-race", "An atomic stores the new value by itself, and returns the old value.",
+    "Do not assign its result to the same element. Write only  atomicAdd(&total, 1);"};
 constexpr Advice kLostUpdate = {
     "data-race", "Several threads write the same element, so one overwrites another's work.",
     "If each should have elements of its own, check the index and any loop's stride.\n"
@@ -26,8 +34,9 @@ constexpr Advice kLostUpdate = {
 constexpr Advice kBetweenBlocks = {
     "data-race",
     "Blocks run in any order, and __syncthreads() holds only the threads of one block.",
-    "Use a second array or a second launch; if an atomic says \"done\", put __threadfence() before "
-    "it."};
+    "If each thread should have elements of its own, check the index and any loop's stride.\n"
+    "  Use a second array or a second launch; if an atomic says \"done\", put __threadfence() "
+    "before it."};
 constexpr Advice kStartInKernel = {
     "data-race", "Blocks run in any order, so another's atomic can come before the plain write.",
     "Give it its first value before the launch, with cudaMemset or cudaMemcpy."};
@@ -83,8 +92,12 @@ constexpr Advice kUnwrittenGlobal = {
 constexpr Advice kUnwrittenShared = {
     "uninitialised-read", "A block's shared memory starts with whatever was there before.",
     "If it should hold data, compare the index that reads with the one that writes.\n"
-    "  If it is spare, write 0 there before the barrier: a thread that has returned writes "
-    "nothing."};
+    "  A thread past the end of the input must still store the value that other threads need\n"
+    "  from it, such as 0 for a sum. A thread that has returned writes nothing."};
+constexpr Advice kUnwrittenCounter = {
+    kUnwrittenShared.kind, kUnwrittenShared.why,
+    "An atomic changes the value that is there already, so a counter must start at 0.\n"
+    "  Let the threads give every element its first value, and then call __syncthreads()."};
 constexpr Advice kUnwrittenResult = {
     "uninitialised-read",
     "No kernel or copy wrote that element, so the host gets an uninitialised value.",
@@ -114,11 +127,15 @@ constexpr Advice kOffsetInBytes = {
 constexpr Advice kOutsideShared = {
     "illegal-address", "Each block has a shared array of its own, whose index starts again at 0.",
     "Index it by threadIdx, not by the global index, and make it as long as that index goes."};
+constexpr Advice kShortShared = {
+    "illegal-address", "The shared array is too short for this index.",
+    "Compare its declared size with the largest index. Make the array longer, or fix the index or\n"
+    "  the condition that should keep this thread out."};
 constexpr Advice kBelowStart = {
     "illegal-address",
     "The index is negative: it steps back from the first element, or an int overflowed.",
     "Check how it is worked out, and that the guard keeps this thread out, in each direction.\n"
-    "  Work out large products in long long."};
+    "  In C, % of a negative number is negative or 0. Work out large products in long long."};
 constexpr Advice kWrappedIndex = {
     "illegal-address",
     "An index this far out has usually overflowed an int, or gone below 0 as an unsigned.",
@@ -199,7 +216,8 @@ constexpr Advice kDuringCapture = {
     "  use cudaMemcpyAsync with the capturing stream."};
 constexpr Advice kBadFree = {
     "invalid-free", "Memory is freed once, by the call that belongs to the one that gave it.",
-    "Pair cudaMalloc with cudaFree, cudaMallocHost with cudaFreeHost, and malloc with free."};
+    "Pair cudaMalloc and cudaMallocManaged with cudaFree, cudaMallocHost with cudaFreeHost, and\n"
+    "  malloc with free."};
 constexpr Advice kFreeOfVariable = {
     "invalid-free", "This call takes the pointer itself. Only cudaMalloc takes the address of one.",
     "If there is an & before the pointer, leave it out."};

@@ -16,12 +16,10 @@ thread_local const Launch *pending = nullptr;
 thread_local const Kernel *in_progress = nullptr;
 thread_local cudaError_t last_result = cudaSuccess;
 
-bool fits(const char *what, dim3 size, dim3 most) {
+bool fits(const char *what, dim3 size, dim3 most, const Advice &advice) {
   if (size.x - 1 < most.x && size.y - 1 < most.y && size.z - 1 < most.z) return true;
-  const bool is_empty_grid = strcmp(what, "grid") == 0 && 1.0 * size.x * size.y * size.z == 0;
-  say(is_empty_grid ? kEmptyGrid : kBadLaunch,
-      "%s was not launched: a %s is from 1 x 1 x 1 to %u x %u x %u, not %u x %u x %u", kernel_name,
-      what, most.x, most.y, most.z, size.x, size.y, size.z);
+  say(advice, "%s was not launched: a %s is from 1 x 1 x 1 to %u x %u x %u, not %u x %u x %u",
+      kernel_name, what, most.x, most.y, most.z, size.x, size.y, size.z);
   return false;
 }
 
@@ -37,7 +35,9 @@ bool is_within_limits(const Kernel &kernel, const Launch &launch) {
         kernel_name, kernel.bounds.most_threads, threads);
     return false;
   }
-  return fits("block", launch.block, kMaxBlock) && fits("grid", launch.grid, kMaxGrid) &&
+  const bool is_empty = launch.grid.x == 0 || launch.grid.y == 0 || launch.grid.z == 0;
+  return fits("block", launch.block, kMaxBlock, kBadLaunch) &&
+         fits("grid", launch.grid, kMaxGrid, is_empty ? kEmptyGrid : kBadLaunch) &&
          may_share(kernel, launch.shared_bytes);
 }
 

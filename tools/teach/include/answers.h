@@ -41,44 +41,67 @@ inline Words last_launch(const Usage &usage) {
                block.y);
 }
 
-// A line for the message, if the launch would explain why just these elements are wrong.
+// Whether the wrong elements are just those outside the first `across` columns of `down` rows.
+inline bool are_beyond(const Subset &wrong, int columns, long long across, long long down) {
+  for (int i = 0; i < wrong.n; i++) {
+    if (wrong.has[i] != (i % columns >= across || i / columns >= down)) return false;
+  }
+  return true;
+}
+
+inline unsigned blocks_for(unsigned elements, unsigned threads) {
+  return (elements + threads - 1) / threads;
+}
+
+// Why the grid does not cover these columns and rows; or null.
+inline const char *guess_from_grid(uint3 grid, uint3 block, int columns, int rows) {
+  const unsigned needed_x = blocks_for(columns, block.x), needed_y = blocks_for(rows, block.y);
+  if (rows > 1) {
+    if (block.y == 1 && grid.x >= needed_x && grid.y == blocks_for(rows, block.x)) {
+      return "the blocks should have rows too. Write their size as in  dim3 threads(16, 16);";
+    }
+    const bool swaps_sizes =
+        grid.x == blocks_for(rows, block.x) && grid.y == blocks_for(columns, block.y);
+    if (swaps_sizes || (grid.x == needed_y && grid.y == needed_x)) {
+      return "the grid's sizes are swapped. Its x must cover the width, and its y the height.";
+    }
+  }
+  if (grid.x + 1 < needed_x || grid.y + 1 < needed_y) return nullptr;
+  return "the launch is too small. Work out its size from the input's size, and round up,\n"
+         "  because / rounds down.";
+}
+
+// Lines for the message, if the launch would explain why nothing wrote just these elements.
 inline void add_guess_from_launch(Words &words, const Usage &usage, const Subset &wrong,
                                   int width) {
   if (usage.launches != 1) return;
   const uint3 grid = usage.grid, block = usage.block;
-  const bool has_rows = width > 0 && grid.y * block.y > 1;
-  const int columns = has_rows ? width : wrong.n;
-  const long long across = 1LL * grid.x * block.x, down = 1LL * grid.y * block.y;
-  bool is_beyond_grid = true, is_beyond_block = true;
-  for (int i = 0; i < wrong.n; i++) {
-    const int column = i % columns, row = i / columns;
-    is_beyond_grid &= wrong.has[i] == (column >= across || row >= down);
-    is_beyond_block &= wrong.has[i] == (column >= (int)block.x || row >= (int)block.y);
-  }
-  if (is_beyond_grid) {
+  const int columns = width > 0 && grid.y * block.y > 1 ? width : wrong.n;
+  const char *guess = nullptr;
+  if (usage.accesses == 0) {
+    words.add("\n  No thread made any load or store in global or shared memory.");
+    guess = "the kernel is empty, or with this size its condition is false in every thread.";
+  } else if (are_beyond(wrong, columns, 1LL * grid.x * block.x, 1LL * grid.y * block.y)) {
     words.add("\n  These are exactly the elements that lie beyond the grid's last thread.");
-    const bool lacks_one_block = columns < across + block.x && wrong.n / columns < down + block.y;
-    if (lacks_one_block) {
-      words.add(
-          "\n  A guess: a size is one too small, or / has rounded the number of blocks down.");
-    } else if (has_rows) {
-      words.add("\n  A guess: the grid's sizes are swapped. Its x covers the width.");
-    }
-  } else if (is_beyond_block) {
-    words.add("\n  Only one block's worth of elements is right. A guess: %s.",
-              block.x == 1 ? "the launch's two numbers are swapped" : "the index lacks blockIdx");
+    guess = guess_from_grid(grid, block, columns, wrong.n / columns);
+  } else if (are_beyond(wrong, columns, block.x, block.y)) {
+    words.add("\n  Only one block's worth of elements is right.");
+    guess = block.x == 1 ? "the launch's two numbers are swapped." : "the index lacks blockIdx.";
+  } else if (are_beyond(wrong, columns, grid.x, grid.y)) {
+    words.add("\n  Only one element for each block is right.");
+    guess = "the index lacks threadIdx. blockIdx is the same in all the threads of a block.";
   }
+  if (guess != nullptr) words.add("\n  A guess: %s", guess);
 }
 
 [[noreturn]] inline void fail_answer(const char *name, const Outcome *all, const Subset &wrong,
                                      const Usage &usage, const Words &owner, int width) {
   Words more("  %s", owner.text);
   more.add("\n  Wrong elements: %d of %d.%s", wrong.count(), wrong.n, last_launch(usage).text);
-  if (wrong.count() > 1) {
-    if (wrong.count() < wrong.n) add_wrong_places(more, wrong, width);
-    add_wrong_values(more, name, all, wrong, width);
-  }
-  add_guess_from_launch(more, usage, wrong, width);
+  if (wrong.count() > 1 && wrong.count() < wrong.n) add_wrong_places(more, wrong, width);
+  add_wrong_values(more, name, all, wrong, width);
+  if (count_unchanged(all, wrong) == wrong.count())
+    add_guess_from_launch(more, usage, wrong, width);
 #ifdef CUDA_KIT_CHECKED
   const char *lines = cuda_kit::guess_wrong_index();
   if (*lines != 0) more.add("\n%.*s", static_cast<int>(strlen(lines)) - 1, lines);
@@ -92,30 +115,17 @@ inline void add_guess_from_launch(Words &words, const Usage &usage, const Subset
        more);
 }
 
-// Whether every element i is now value(i). With it, a check can recognise a usual wrong answer.
-template <typename T, typename Value>
-bool holds(const Array<T> &array, const Value &value) {
-  T *answer = new T[array.n];
-  array.read_into(answer);
-  int i = 0;
-  while (i < array.n && answer[i] == value(i)) i++;
-  delete[] answer;
-  return i == array.n;
-}
-
 // expected(i) is element i, and owner(i) says in Words which thread should write it.
 template <typename T, typename Expected, typename Owner>
 void expect(const char *name, const Array<T> &array, const Usage &usage, const Expected &expected,
             const Owner &owner) {
-  T *answer = new T[array.n];
-  array.read_into(answer);
+  const Result<T> got(array);
   Outcome *all = new Outcome[array.n];
   Subset wrong(array.n);
   for (int i = 0; i < array.n; i++) {
-    all[i] = {(double)answer[i], (double)expected(i), (double)array[i]};
-    wrong.has[i] = answer[i] != expected(i);
+    all[i] = {(double)got[i], (double)expected(i), (double)array[i]};
+    wrong.has[i] = all[i].got != all[i].wanted;
   }
-  delete[] answer;
   const int first = wrong.next(0, true);
   if (first < array.n) {
     const auto words = owner(first);

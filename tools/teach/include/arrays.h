@@ -15,6 +15,9 @@ inline float leftover() { return -7777; }
 enum class Where { kDevice, kHost, kPinned };
 
 template <typename T>
+class Result;
+
+template <typename T>
 class Array {
  public:
   // `its_name` is the name of the parameter that gets the array. Messages use it.
@@ -49,21 +52,15 @@ class Array {
   // As it was filled, whatever the learner's code has done to `data` since.
   // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): it cannot see that two arrays are as long
   T operator[](int i) const { return first[i]; }
-  // As it is now.
-  T current(int i) const {
-    if (where != Where::kDevice) return data[i];
-    T value = {};
-    CHECK(cudaMemcpy(&value, data + i, sizeof value, cudaMemcpyDeviceToHost));
-    return value;
-  }
   size_t bytes() const { return n * sizeof(T); }
-  void read_into(T *h_copy) const { copy(h_copy, data, cudaMemcpyDeviceToHost); }
 
   const char *const name;
   const int n;
   T *data = nullptr;
 
  private:
+  friend class Result<T>;
+
   // The host's arrays are copied by hand, since cudaMemcpy would do a learner's waiting for them.
   void copy(T *to, const T *from, cudaMemcpyKind direction) const {
     if (where == Where::kDevice) CHECK(cudaMemcpy(to, from, bytes(), direction));
@@ -72,6 +69,33 @@ class Array {
 
   const Where where;
   T *const first;
+};
+
+// A copy on the host of what the learner's code has left in an array.
+template <typename T>
+class Result {
+ public:
+  explicit Result(const Array<T> &array) : n(array.n), values(new T[n]()) {
+    array.copy(values, array.data, cudaMemcpyDeviceToHost);
+  }
+  Result(const Result &) = delete;
+  ~Result() { delete[] values; }
+
+  // NOLINTNEXTLINE(clang-analyzer-*): it cannot see that two arrays are as long
+  T operator[](int i) const { return values[i]; }
+
+  // Whether every element i is value(i). With it, a check can recognise a usual wrong answer.
+  template <typename Value>
+  bool equals(const Value &value) const {
+    for (int i = 0; i < n; i++) {
+      if (values[i] != value(i)) return false;
+    }
+    return true;
+  }
+
+ private:
+  const int n;
+  T *const values;
 };
 
 }  // namespace

@@ -12,85 +12,136 @@ inline void expect_method(const Usage &usage, bool is_kept, const char *fault, c
     fail("task-not-followed", Words("%s", fault), Words("  %s", words));
 }
 
-// The rules on a launch judge the main launch, so a small kernel that prepares an array is free.
+// ---- The main launch, so that a small kernel that prepares an array is free
+// ----------------------
+
 inline void expect_block_size(const Usage &usage, dim3 wanted) {
-  const uint3 block = usage.shares.block;
+  const uint3 block = usage.main_block;
   if (usage.launches == 0 || (block.x == wanted.x && block.y == wanted.y && block.z == 1)) return;
-  const bool is_flat = block.y * block.z * wanted.y == 1;
+  Words more("  They are (%u, %u, %u), and the task asks for (%u, %u, 1).", block.x, block.y,
+             block.z, wanted.x, wanted.y);
+  if (block.y * block.z * wanted.y == 1) {
+    more = Words("  Their size is %u, and the task asks for %u in this trial.", block.x, wanted.x);
+  }
+  if (usage.main_grid.x == wanted.x && usage.main_grid.y == wanted.y) {
+    more.add("\n  A guess: the launch's two sizes are swapped. The block's size comes second.");
+  }
   fail("task-not-followed", Words("the answer is right, but the blocks are not of the size given"),
-       is_flat ? Words("  Their size is %u, and the task asks for %u. In a launch, the number "
-                       "of threads comes second.",
-                       block.x, wanted.x)
-               : Words("  They are (%u, %u, %u), and the task asks for (%u, %u, 1). In a launch, "
-                       "the block's size comes second.",
-                       block.x, block.y, block.z, wanted.x, wanted.y));
+       more);
 }
 
 // For a thread to each of n elements. One block too many is let pass, as  n / threads + 1  gives.
 inline void expect_no_idle_blocks(const Usage &usage, unsigned n) {
   if (usage.launches == 0) return;
-  const uint3 grid = usage.shares.grid, block = usage.shares.block;
-  const unsigned enough = (n + block.x - 1) / block.x;
-  if (grid.x <= enough + 1) return;
+  const unsigned blocks = usage.main_grid.x, threads = usage.main_block.x;
+  const unsigned enough = blocks_for(n, threads);
+  if (blocks <= enough + 1) return;
+  Words more(
+      "  Whole blocks have nothing to do. The launch's first number counts blocks, not threads.");
+  if (blocks >= n && n > threads) {
+    more.add("\n  If you divide, check the brackets:  n + %u / %u  is just n.", threads - 1,
+             threads);
+  }
   fail("task-not-followed",
-       Words("the answer is right, but it took %u blocks; %u are enough", grid.x, enough),
-       Words("  Whole blocks have nothing to do. The launch's first number counts blocks, not "
-             "threads."));
+       Words("the answer is right, but it took %u blocks; %u are enough", blocks, enough), more);
 }
 
-// `threads` is the number that did some of the work, such as usage.shares.storing_threads.
+// ---- Who does the work
+// ---------------------------------------------------------------------------
+
+// `threads` is the number that did some of the work, such as usage.storing_threads.
 inline void expect_thread_for_each(const Usage &usage, size_t threads, size_t elements) {
   if (!usage.is_known || threads >= elements) return;
-  fail("task-not-followed",
-       Words("the answer is right, but %zu threads did the work of %zu", threads, elements),
-       Words("  This task asks for a thread for each element, so a thread needs no loop over the "
-             "array."));
+  fail(
+      "task-not-followed",
+      Words("the answer is right, but %zu threads did the work of %zu", threads, elements),
+      Words("  This task asks for a thread for each element, so let no thread take two elements."));
 }
 
-// The kernels must read the input. Only `bytes_back` of the answer go to the host.
-inline void expect_done_on_gpu(const Usage &usage, size_t bytes_in, size_t bytes_back = 0) {
-  if (!usage.is_known) return;
-  if (usage.global.bytes_loaded < bytes_in) {
-    fail("not-parallel", Words("the answer is right, but it did not come from a kernel"),
-         Words("  Kernels read %zu of the input's %zu bytes. Let the GPU's threads do the work.",
-               usage.global.bytes_loaded, bytes_in));
-  }
-  expect_method(usage, usage.bytes_to_host >= bytes_back,
-                "the answer is right, but no copy brought it from the GPU's own memory",
-                "Let the kernel write to memory from cudaMalloc, and copy that to the host.");
-  if (bytes_back == 0 && usage.bytes_to_host > 0) {
-    fail("not-parallel", Words("the answer is right, but data went to the host on the way"),
-         Words("  Here they start and end on the GPU. Let its threads do the work, with no copy."));
-  }
-  if (usage.launches > 8) {
-    fail("not-parallel", Words("the answer is right, but it took %d launches", usage.launches),
-         Words("  That is a loop on the host. One launch can start all the threads at once."));
-  }
+inline void expect_input_read(const Usage &usage, size_t bytes) {
+  if (!usage.is_known || usage.global.bytes_loaded >= bytes) return;
+  fail("not-parallel", Words("the answer is right, but it did not come from a kernel"),
+       Words("  Kernels read %zu of the input's %zu bytes. Let the GPU's threads do the work.",
+             usage.global.bytes_loaded, bytes));
 }
 
-// The same, and the threads must share the work: `each` is how many loads, stores and atomics a
-// thread needs. It may make 3 * each + 8.
-inline void expect_parallel(const Usage &usage, size_t bytes_in, int each, size_t bytes_back = 0) {
-  expect_done_on_gpu(usage, bytes_in, bytes_back);
-  if (usage.busiest_accesses > 3U * each + 8) {
-    fail("not-parallel",
-         Words("%s does %zu loads and stores; about %d are enough", usage.busiest_thread,
-               usage.busiest_accesses, each),
-         Words(
-             "  The answer is right, but that thread does the work of many. Give each its share."));
-  }
+inline void expect_launches(
+    const Usage &usage, int most,
+    const char *advice = "Let the blocks of one launch take the place of the loop on the host.") {
+  if (usage.launches <= most) return;
+  fail("not-parallel",
+       Words("the answer is right, but it took %d launches; the limit is %d", usage.launches, most),
+       Words("  %s", advice));
+}
+
+inline void expect_bytes_to_host(size_t bytes, size_t most) {
+  if (bytes <= most) return;
+  fail("not-parallel",
+       Words("the answer is right, but %zu bytes went to the host; the limit is %zu", bytes, most),
+       Words("  Keep the data on the GPU, and let a kernel do any step that the host does now."));
+}
+
+// `reason` says where a limit comes from, if it is not a number in the task.
+inline void expect_accesses_per_thread(const Usage &usage, size_t most, const char *reason = "") {
+  if (usage.busiest_accesses <= most) return;
+  fail("not-parallel",
+       Words("%s makes %zu memory accesses; the limit is %zu%s", usage.busiest_thread,
+             usage.busiest_accesses, most, reason),
+       Words("  The answer is right, but that thread does work that many threads should share.\n"
+             "  Look for a long loop in a kernel, or for a launch with few threads."));
 }
 
 // For a task that leaves the grid to the learner. Use it on a large input.
 inline void expect_shared_work(const Usage &usage) {
-  if (usage.busiest_accesses <= usage.shares.accesses / 50) return;
-  fail(
-      "not-parallel",
-      Words("%s does %zu loads and stores, of %zu in all", usage.busiest_thread,
-            usage.busiest_accesses, usage.shares.accesses),
-      Words("  The answer is right, but no thread may do more than 2%% of the work. Share it among "
-            "more threads."));
+  expect_accesses_per_thread(usage, usage.accesses / 50, ", or 2% of the work");
 }
+
+inline void expect_all_freed(int arrays_kept) {
+  if (arrays_kept <= 0) return;
+  fail("memory-leak", Words("the answer is right, but not every array was freed"),
+       Words("  Arrays left: %d. Pair each allocation with a cudaFree, on every path.",
+             arrays_kept));
+}
+
+// ---- The usual sets of those rules. A task must state their numbers -----------------------------
+
+// For a task that gives the design. Only `bytes_back` of the answer go to the host.
+inline void expect_done_on_gpu(const Usage &usage, size_t bytes_in, size_t bytes_back = 0) {
+  expect_input_read(usage, bytes_in);
+  expect_method(usage, usage.bytes_to_host >= bytes_back,
+                "the answer is right, but no copy brought it from the GPU's own memory",
+                "Let the kernel write to memory from cudaMalloc, and copy that to the host.");
+  if (bytes_back == 0) expect_bytes_to_host(usage.bytes_to_host, 0);
+  expect_launches(usage, 8);
+}
+
+// The same, for a check that gives `each`, the accesses that a thread needs, in place of a limit.
+inline void expect_parallel(const Usage &usage, size_t bytes_in, int each, size_t bytes_back = 0) {
+  expect_done_on_gpu(usage, bytes_in, bytes_back);
+  expect_accesses_per_thread(usage, 3U * each + 8);
+}
+
+// For a task in which the learner chooses the kernels and their launches.
+inline void expect_own_kernels(const Usage &usage, size_t bytes_in, size_t most_accesses) {
+  expect_method(usage, usage.library_calls == 0,
+                "the answer is right, but a library such as Thrust did some of the work",
+                "In this exercise, launch only the kernels of your own file.");
+  // A tiny input may be a special case that needs no kernel.
+  if (bytes_in >= 256) expect_input_read(usage, bytes_in);
+  expect_launches(usage, 50);
+  expect_accesses_per_thread(usage, most_accesses);
+}
+
+// The same, for a function whose input and output are on the GPU. The host may fetch a count or
+// two.
+inline void expect_general_rules(const Usage &usage, size_t bytes_in, size_t most_accesses) {
+  expect_own_kernels(usage, bytes_in, most_accesses);
+  expect_bytes_to_host(usage.bytes_to_host + usage.bytes_to_host_without_copy, 16);
+  expect_all_freed(usage.arrays_kept);
+}
+
+// ---- Memory traffic
+// ------------------------------------------------------------------------------
 
 // `words` say what belongs there.
 inline void expect_shared_memory(const Usage &usage, const char *words) {
@@ -101,11 +152,14 @@ inline void expect_shared_memory(const Usage &usage, const char *words) {
 // `bytes` is all that must be read and written. Use rows that are whole sectors.
 inline void expect_coalesced(const Usage &usage, size_t bytes) {
   const Usage::Memory &it = usage.global;
-  const Words why(
+  Words why(
       "  The answer is right, but memory moves in sectors of 32 bytes, which go partly unused.\n"
       "  Let the threads of a warp, whose threadIdx.x counts up, touch neighbouring elements.");
   if (it.cost <= bytes / 32 * 11 / 10) return;
   if (it.worst_access != nullptr) {
+    if (llabs(it.worst_step) > 4) {
+      why.add("\n  On that line, neighbouring threads are %lld bytes apart.", llabs(it.worst_step));
+    }
     fail("uncoalesced-access",
          Words("%s: each %s costs %.3g sectors; %.3g are enough", it.worst_place, it.worst_access,
                it.worst_cost, it.worst_need),
@@ -119,17 +173,26 @@ inline void expect_coalesced(const Usage &usage, size_t bytes) {
 inline void expect_no_bank_conflict(const Usage &usage) {
   const Usage::Memory &it = usage.shared;
   if (it.worst_access == nullptr) return;
+  Words why(
+      "  The answer is right, but threads of a warp want different floats of one bank.\n"
+      "  Float number i of shared memory is in bank i %% 32.");
+  if (it.worst_step != 0 && it.worst_step % 8 == 0) {
+    why.add(
+        "\n  On that line, neighbouring threads are %lld floats apart. Only an odd step reaches all"
+        "\n  32 banks. In a tile that step is the length of a row, not the size of the whole "
+        "array.",
+        llabs(it.worst_step) / 4);
+  }
   fail("bank-conflict",
        Words("%s: each shared %s takes %.3g passes; 1 is enough", it.worst_place, it.worst_access,
              it.worst_cost),
-       Words("  The answer is right, but threads of a warp want different floats of one bank.\n"
-             "  Float number i of shared memory is in bank i %% 32."));
+       why);
 }
 
 // `what` is counted in global memory, such as "atomics".
-inline void expect_at_most(size_t count, size_t enough, const char *what, const char *advice) {
-  if (count <= enough) return;
-  fail("too-much-traffic", Words("global memory gets %zu %s; %zu are enough", count, what, enough),
+inline void expect_at_most(size_t count, size_t most, const char *what, const char *advice) {
+  if (count <= most) return;
+  fail("too-much-traffic", Words("global memory gets %zu %s; the limit is %zu", count, what, most),
        Words("  The answer is right, but it is slow. %s", advice));
 }
 

@@ -45,9 +45,22 @@ struct Words {
   exit(1);
 }
 
+// While the learner's function should return an error. To exit is then the mistake, not the error.
+bool must_return_error = false;
+
+inline void report_exit() {
+  if (!must_return_error) return;
+  puts(
+      "check: your code exited the program, where it should return the error [ended-early]\n"
+      "  The check made this step fail on purpose. A macro such as CHECK exits at an error.\n"
+      "  Keep the result of each call in a variable, and return it if it is an error.");
+  _exit(1);
+}
+
 inline void begin_check() {
   setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);  // A check that is stopped has still said where it was.
   require_gpu();
+  atexit(report_exit);
   srandom(time(nullptr) ^ getpid());
 }
 
@@ -68,6 +81,7 @@ enum class Errors { kFail, kJudged };
 template <typename Work>
 Usage watch(const Work &work, Errors errors = Errors::kFail) {
   Usage usage = {};
+  must_return_error = errors == Errors::kJudged;
 #ifdef CUDA_KIT_CHECKED
   cuda_kit::begin_usage();
   work();
@@ -75,6 +89,7 @@ Usage watch(const Work &work, Errors errors = Errors::kFail) {
 #else
   work();
 #endif
+  must_return_error = false;
   const cudaError_t error = cudaGetLastError();
   if (error == cudaSuccess || errors == Errors::kJudged) return usage;
   fail("failed-call", Words("a CUDA call or a launch failed with %s", cudaGetErrorName(error)),

@@ -47,14 +47,20 @@ inline void add_runs(Words &words, const Subset &set, int end, bool is_member) {
   }
 }
 
-// The length of a pattern that comes at least twice; 0 if there is none.
+// The length of a pattern that comes at least twice; 0 if there is none. It takes linear time, as
+// in Knuth, Morris and Pratt's search: overlap[i] is the longest start of the set that also ends at
+// i.
 inline int period_of(const Subset &set) {
-  for (int period = 2; period <= set.n / 2; period++) {
-    int i = period;
-    while (i < set.n && set.has[i] == set.has[i - period]) i++;
-    if (i == set.n) return period;
+  int *overlap = new int[set.n]();
+  int length = 0;
+  for (int i = 1; i < set.n; i++) {
+    while (length > 0 && set.has[i] != set.has[length]) length = overlap[length - 1];
+    if (set.has[i] == set.has[length]) length++;
+    overlap[i] = length;
   }
-  return 0;
+  delete[] overlap;
+  const int period = set.n - length;
+  return period <= set.n / 2 ? period : 0;
 }
 
 // "the last 5 columns". `noun` is "element", "row" or "column".

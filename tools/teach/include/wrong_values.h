@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include <initializer_list>
+
 #include "wrong_places.h"
 
 namespace {
@@ -12,14 +14,27 @@ struct Outcome {
   double got, wanted, old;
 };
 
-// Whether got == scale * wanted + offset in every wrong element, as nearly as a float can tell.
-inline bool fits_line(const Outcome *all, const Subset &wrong, double scale, double offset) {
+// How many of the wrong elements pass the test.
+template <typename Test>
+int count_wrong(const Outcome *all, const Subset &wrong, const Test &test) {
+  int count = 0;
   for (int i = wrong.next(0, true); i < wrong.n; i = wrong.next(i + 1, true)) {
-    const double miss = fabs(scale * all[i].wanted + offset - all[i].got);
-    if (!(miss <= 2e-7 * fabs(all[i].got))) return false;
+    if (test(all[i])) count++;
   }
-  return true;
+  return count;
 }
+
+template <typename Test>
+bool is_each(const Outcome *all, const Subset &wrong, const Test &test) {
+  return count_wrong(all, wrong, test) == wrong.count();
+}
+
+inline int count_unchanged(const Outcome *all, const Subset &wrong) {
+  return count_wrong(all, wrong, [](const Outcome &it) { return it.got == it.old; });
+}
+
+// As nearly as a float can tell.
+inline bool is_about(double got, double value) { return fabs(value - got) <= 2e-7 * fabs(got); }
 
 // Whether each wrong element has the value that belongs `shift` places further on, if any does.
 inline bool fits_shift(const Outcome *all, const Subset &wrong, int shift) {
@@ -32,46 +47,87 @@ inline bool fits_shift(const Outcome *all, const Subset &wrong, int shift) {
   return matches >= 4 && 2 * matches > wrong.count();
 }
 
+// Only a shift that fits the middle wrong element is tried on all of them, and only the nearest few
+// such shifts, so that the time stays linear.
 inline int common_shift(const Outcome *all, const Subset &wrong) {
-  for (int distance = 1; distance <= wrong.n / 2; distance++) {
-    if (fits_shift(all, wrong, distance)) return distance;
-    if (fits_shift(all, wrong, -distance)) return -distance;
+  int middle = wrong.next(0, true);
+  for (int skips = wrong.count() / 2; skips > 0; skips--) middle = wrong.next(middle + 1, true);
+  int tries_left = 16;
+  for (int distance = 1; distance <= wrong.n / 2 && tries_left > 0; distance++) {
+    for (const int shift : {distance, -distance}) {
+      const int source = middle + shift;
+      if (source < 0 || source >= wrong.n || all[middle].got != all[source].wanted) continue;
+      if (fits_shift(all, wrong, shift)) return shift;
+      tries_left--;
+    }
   }
   return 0;
 }
 
+// Whether the answer is the transpose of the right one, if that has rows of this width.
 inline bool is_transposed(const Outcome *all, int n, int width) {
-  if (width * width != n) return false;
   for (int i = 0; i < n; i++) {
-    if (all[i].got != all[i % width * width + i / width].wanted) return false;
+    if (all[i % width * (n / width) + i / width].got != all[i].wanted) return false;
   }
   return true;
 }
 
-// A line for the message, if the wrong elements have something in common. `noun` is their name.
-inline void add_common_fault(Words &words, const Outcome *all, const Subset &wrong, int width,
+// Adds a line, and returns true, if one rule gives all the wrong values. `noun` is their name.
+inline bool add_common_fault(Words &words, const Outcome *all, const Subset &wrong, int width,
                              const char *noun) {
-  const int count = wrong.count();
-  if (count < 2) return;
   const Outcome &first = all[wrong.next(0, true)];
   const double ratio = first.got / first.wanted, offset = first.got - first.wanted;
-  int too_small = 0;
-  for (int i = 0; i < wrong.n; i++) too_small += wrong.has[i] && all[i].got < all[i].wanted ? 1 : 0;
+  const auto is_nan = [](Outcome it) { return isnan(it.got); };
+  const auto adds_old = [](Outcome it) { return it.got == it.old + it.wanted; };
+  const auto is_rounded = [](Outcome it) { return it.got == static_cast<float>(it.wanted); };
+  const auto is_same = [&](Outcome it) { return it.got == first.got; };
+  const auto is_scaled = [&](Outcome it) { return is_about(it.got, ratio * it.wanted); };
+  const auto is_offset = [&](Outcome it) { return is_about(it.got, it.wanted + offset); };
+  // A fraction that is cut off early makes the result somewhat smaller.
+  const auto is_cut = [](Outcome it) {
+    return it.got == trunc(it.got) && it.got < it.wanted && it.got >= it.wanted / 2 - 2;
+  };
+  const auto has_fraction = [](Outcome it) { return it.wanted != trunc(it.wanted); };
+  const bool is_many = wrong.count() > 1;
+  const bool has_rows = width > 1 && wrong.n > width && wrong.n % width == 0;
 
-  if (fits_line(all, wrong, 0, first.got)) {
+  if (is_each(all, wrong, is_nan)) {
+    words.add("\n  Every %s is NaN, which 0 / 0 and infinity / infinity give.", noun);
+  } else if (is_each(all, wrong, adds_old)) {
+    words.add(
+        "\n  Every %s is the right value plus its old value, such as %.10g."
+        "\n  A guess: the code adds to the output, which does not start as 0.",
+        noun, first.old);
+  } else if (is_each(all, wrong, is_rounded)) {
+    words.add("\n  Every %s is the right value rounded to a float, which has about 7 digits.",
+              noun);
+  } else if (is_many && is_each(all, wrong, is_same)) {
     words.add("\n  Every %s is %.10g.", noun, first.got);
-  } else if (fits_line(all, wrong, ratio, 0)) {
+  } else if (is_many && fabs(ratio - 1) > 1e-5 && is_each(all, wrong, is_scaled)) {
     words.add("\n  Every %s is %.6g times the right value.", noun, ratio);
-  } else if (fits_line(all, wrong, 1, offset)) {
+  } else if (is_many && is_each(all, wrong, is_offset)) {
     words.add("\n  Every %s is %.10g too %s.", noun, fabs(offset), offset < 0 ? "small" : "large");
+  } else if (has_rows &&
+             (is_transposed(all, wrong.n, width) || is_transposed(all, wrong.n, wrong.n / width))) {
+    words.add("\n  The answer is transposed: an index has its row and its column swapped.");
   } else if (const int shift = common_shift(all, wrong)) {
     words.add(
         "\n  The values are shifted: element i has the value that belongs in element i %c %d.",
         shift < 0 ? '-' : '+', abs(shift));
-  } else if (is_transposed(all, wrong.n, width)) {
-    words.add("\n  The rows and the columns of the right answer are swapped.");
-  } else if (count >= 8 && (too_small == count || too_small == 0)) {
-    words.add("\n  Every %s is too %s.", noun, too_small > 0 ? "small" : "large");
+  } else if (is_each(all, wrong, is_cut) && count_wrong(all, wrong, has_fraction) >= 8) {
+    words.add("\n  Every %s is a whole number. A guess: a float was stored in an int.", noun);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+inline void add_direction(Words &words, const Outcome *all, const Subset &wrong, const char *noun) {
+  if (wrong.count() < 8) return;
+  if (is_each(all, wrong, [](Outcome it) { return it.got < it.wanted; })) {
+    words.add("\n  Every %s is too small.", noun);
+  } else if (is_each(all, wrong, [](Outcome it) { return it.got > it.wanted; })) {
+    words.add("\n  Every %s is too large.", noun);
   }
 }
 
@@ -80,13 +136,24 @@ inline void add_wrong_values(Words &words, const char *name, const Outcome *all,
                              const Subset &wrong, int width) {
   Subset changed(wrong.n);
   for (int i = 0; i < wrong.n; i++) changed.has[i] = wrong.has[i] && all[i].got != all[i].old;
-  const int unchanged = wrong.count() - changed.count();
+  const int unchanged = count_unchanged(all, wrong);
   if (changed.count() == 0) {
-    return words.add("\n  All of them still hold their old values, as if nothing wrote them.");
+    if (unchanged > 1) {
+      words.add("\n  All of them still hold their old values, as if nothing wrote them.");
+    }
+    return;
   }
-  if (unchanged > 0) words.add("\n  Of these, %d still hold their old values.", unchanged);
-  add_common_fault(words, all, changed, width,
-                   unchanged > 0 ? "other wrong element" : "wrong element");
+  // If one rule fits all the wrong elements, then some have their old values only by chance.
+  if (!add_common_fault(words, all, wrong, width, "wrong element")) {
+    if (unchanged == 0) {
+      add_direction(words, all, wrong, "wrong element");
+    } else {
+      words.add("\n  Of these, %d have the same values as before.", unchanged);
+      const char *noun = "other wrong element";
+      if (!add_common_fault(words, all, changed, width, noun))
+        add_direction(words, all, changed, noun);
+    }
+  }
 
   int i = wrong.next(0, true);  // The first has been shown already.
   for (int shown = 0; shown < 3; shown++) {

@@ -13,9 +13,14 @@ struct Usage {
   bool is_known;  // Only under the checker.
 
   int launches;
+  int library_calls;  // Of Thrust, cuBLAS and so on. They are not among the launches.
   uint3 grid, block;  // Of the last launch.
-  size_t barriers;
+  // Of the main launch, which loads the most global memory. In a tie, it has the most threads.
+  uint3 main_grid, main_block;
+
   size_t bytes_to_host, bytes_to_device, largest_copy;
+  // What the host reads from managed memory, and what kernels write to pinned memory.
+  size_t bytes_to_host_without_copy;
   int arrays_kept;  // Allocated, and not freed.
   int streams_created, streams_destroyed;
   bool asks_for_cleared_error;  // It asked for the last error again, and got cudaSuccess.
@@ -26,16 +31,16 @@ struct Usage {
   const char *default_stream_work;
   Line default_stream_place;
 
-  // The thread with the most loads, stores and atomics.
+  // Of all the launches. An access is a load, a store or an atomic, in global or shared memory.
+  size_t blocks, barriers, accesses;
+  size_t loading_threads, storing_threads;  // In global memory. An atomic counts as a store.
+  size_t repeated_atomics;        // At a global address where the same block has done one already.
+  size_t warp_loads, lane_loads;  // A load by a warp with 8 active lanes counts as 1 and as 8.
+
+  // The thread with the most accesses.
   char busiest_thread[96];
   size_t busiest_accesses;
-
-  struct Shares {
-    uint3 grid, block;        // Of the main launch: the one that loads the most global memory.
-    size_t blocks, accesses;  // Of all the launches.
-    size_t loading_threads, storing_threads;  // In global memory. An atomic counts as a store.
-    size_t repeated_atomics;  // At a global address where the same block has done one already.
-  } shares;
+  size_t busiest_block_bytes;  // The most that one block has written to global memory.
 
   // A cost is in sectors for global memory, and in passes for shared memory.
   struct Memory {
@@ -44,16 +49,8 @@ struct Usage {
     Line worst_place;
     const char *worst_access;
     double worst_cost, worst_need;
+    long long worst_step;  // The bytes between neighbouring lanes there; 0 if that varies.
   } global, shared;
-
-  struct Workload {
-    // Of global and shared memory. A load by a warp with 8 active lanes counts as 1 and as 8.
-    size_t warp_loads, lane_loads;
-    size_t busiest_block_bytes;  // The most that one block has written to global memory.
-    // What the host reads from managed memory, and what kernels write to pinned memory.
-    size_t bytes_to_host_without_copy;
-    int library_calls;  // Of Thrust, cuBLAS and so on.
-  } workload;
 };
 
 // From the first call on, the checker counts as well as checks.
