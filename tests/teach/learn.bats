@@ -200,10 +200,10 @@ END
   run -2 make learn EXERCISE=12
   contains '## Rules' '(docs/course/transpose.md)' '[uncoalesced-access]'
   run -0 bash -c "$(grep '^ *make profile PROG=12-coalesce' <<<"$output" | tail -n 1)"
-  contains 'The worst line is exercises/12-coalesce/exercise.cu:' .traffic.html
+  contains 'The worst line is exercises/12-coalesce/exercise.cu:' .traffic.html 'judges only the numbers'
   solve 12
   run -0 make learn EXERCISE=12
-  lacks '## Rules' 'make profile'
+  lacks '## Rules' 'make profile' 'only the numbers'
 }
 
 @test "a job script is checked with no compiler, and DEVICE submits nothing" {

@@ -64,12 +64,16 @@ inline void begin_check() {
   srandom(time(nullptr) ^ getpid());
 }
 
+// It stays false on a GPU, and under make run and make profile.
+bool knows_usage = false;
+
 // Status 0 is no proof, since the learner's code can exit too. tools/node/exercise wants this file.
 inline int pass() {
   if (const char *path = getenv("CUDA_KIT_RECEIPT")) {
     FILE *receipt = fopen(path, "w");
     if (receipt == nullptr || fclose(receipt) != 0) err(1, "cannot write %s", path);
   }
+  if (!knows_usage) puts("This run judges only the numbers, and not the task's other rules.");
   puts("every answer is right");
   return 0;
 }
@@ -90,6 +94,7 @@ Usage watch(const Work &work, Errors errors = Errors::kFail) {
   work();
 #endif
   must_return_error = false;
+  if (usage.is_known) knows_usage = true;
   const cudaError_t error = cudaGetLastError();
   if (error == cudaSuccess || errors == Errors::kJudged) return usage;
   fail("failed-call", Words("a CUDA call or a launch failed with %s", cudaGetErrorName(error)),
