@@ -127,7 +127,11 @@ function note_sourced_file(   file) {
   file = tolower(argument[2])
   note_fact("sets-up-modules")
   if (file !~ /activate|conda|mamba|modules?\.|\/init\//) files_may_differ = 1
-  if (file !~ /activate|conda|mamba|module|rc$|profile|env|setup|vars|init/) note_fact("starts-tasks")
+  if (!sets_up_environment(file)) note_fact("starts-tasks")
+}
+
+function sets_up_environment(file) {
+  return tolower(file) ~ /activate|conda|mamba|module|lmod|rc$|profile|env|setup|vars|init/
 }
 
 # A module's POSITION is first, later, or elsewhere: after a line that may change the module path.

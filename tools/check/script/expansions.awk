@@ -5,14 +5,13 @@ BEGIN {
   BREAK = "\001"
   KEEP = "\002"
   VARIABLE_NAME = "^([A-Za-z_][A-Za-z0-9_]*|[0-9?@*#$!])"
-  # These have a value in most shells, but the script does not say which.
-  INHERITED = "^([$!0]|USER|LOGNAME|HOME|HOSTNAME|PATH|SHELL|LANG|TMPDIR|RANDOM|SECONDS"
-  INHERITED = INHERITED "|LINENO|E?UID|BASH[A-Z_]*|PIPESTATUS|MODULE[A-Z]*|LOADEDMODULES"
-  INHERITED = INHERITED "|CUDA_VISIBLE_DEVICES)$"
 }
 
 # TEXT is a word as it was written. If MAY_SPLIT is set, give the result to split_fields.
 function expand(text, may_split,   at, c, last, in_quotes, value, result) {
+  # With no arguments, this is no word at all.
+  if (may_split && text ~ /^"\$(@|\{@\})"$/ && !count_elements("@")) return ""
+  if (may_split && text !~ /["'`(]/) text = expand_braces(text)
   for (at = 1; at <= length(text); at = last + 1) {
     c = value = substr(text, at, 1)
     last = at
@@ -28,21 +27,39 @@ function expand(text, may_split,   at, c, last, in_quotes, value, result) {
     } else if (c ~ /[$`]/) {
       last = end_of_expansion(text, at)
       value = value_of_expansion(substr(text, at, last - at + 1))
+      if (in_quotes && substr(text, at, last - at + 1) ~ /^[$]([*]|[{].*[*]\]?[}])$/)
+        gsub(BREAK, " ", value)
       # As in $'text', or the old form of arithmetic.
       if (substr(text, at, 2) ~ (in_quotes ? "^[$][[]" : "^[$][[\"']")) value = UNKNOWN
       if (may_split && !in_quotes) gsub(/[ \t\n]+/, BREAK, value)
     } else if (!in_quotes && at == 1 && c == "~") {
-      value = UNKNOWN
+      value = unknown("where the home folder is")
     } else if (!in_quotes && may_split) {
       if (c ~ /[ \t\n]/) value = BREAK
-      # The names of files, or a list in braces.
-      if (c == "*" || substr(text, at) ~ /^\{[^}]*(,|\.\.)/) value = UNKNOWN
+      if (c == "*" && result !~ /[0-9=]$/) value = unknown("which files * stands for")
+      if (substr(text, at) ~ /^\{[^}]*(,|\.\.)/) value = unknown("this list in braces")
     }
     result = result value
   }
+  result = result ""
   if (may_split) return result
   gsub(KEEP, "", result)
   gsub(BREAK, " ", result)
+  return result
+}
+
+# As in  {2..6..2}000  or  {a,b}.sh.  Returns the words with blanks between them.
+function expand_braces(text,   before, after, inside, items, count, n, result) {
+  if (!match(text, /[{]([0-9]+\.\.[0-9]+(\.\.[0-9]+)?|[^{} $]*,[^{} $]*)[}]/)) return text
+  before = substr(text, 1, RSTART - 1)
+  inside = substr(text, RSTART + 1, RLENGTH - 2)
+  after = substr(text, RSTART + RLENGTH)
+  if (before ~ /[$]$/ || before ~ /[^ \t\n][ \t\n]/) return text
+  count = split(inside, items, inside ~ /,/ ? "," : "[.][.]")
+  if (inside !~ /,/)
+    count = split(output_of_seq(items[1] " " (count == 3 ? items[3] " " : "") items[2]), items, " ")
+  if (count == 0 || after ~ /[ \t\n][^ \t\n]/) return text
+  for (n = 1; n <= count; n++) result = result " " before items[n] after
   return result
 }
 
@@ -69,9 +86,9 @@ function end_of_expansion(text, at) {
 
 function value_of_expansion(text) {
   if (text == "$") return text
-  if (has_ended) return UNKNOWN
-  if (text ~ /^`/) return output_of(substr(text, 2, length(text) - 2))
-  if (text ~ /^\$\([^(]/) return output_of(substr(text, 3, length(text) - 3))
+  if (!is_running()) return UNKNOWN
+  if (text ~ /^`/) return substituted(substr(text, 2, length(text) - 2))
+  if (text ~ /^\$\([^(]/) return substituted(substr(text, 3, length(text) - 3))
   if (++expansion_depth > MOST_NESTING) give_up("so many expansions inside each other")
   if (text ~ /^\$\(\(.*\)\)$/) text = calculate(expand(substr(text, 4, length(text) - 5), 0))
   else if (text ~ /^\$\{/) text = value_in_braces(substr(text, 3, length(text) - 3))
@@ -80,51 +97,44 @@ function value_of_expansion(text) {
   return text
 }
 
-function is_inherited(name) {
-  if (name ~ INHERITED) return 1
-  # A script that has a $0 is run by hand, and is no job.
-  return has("job-variables", name) && !(("0", 0) in value_of)
-}
-
-function is_set(name, element) { return (name, element) in value_of || is_inherited(name) }
-
-function read_variable(name, element) {
-  if (name == "?") return status
-  if (name ~ /^[@*#]$/) return name == "#" ? 0 : ""
-  if (name in is_unknown_array || element == UNKNOWN) return UNKNOWN
-  if ((name, element) in value_of) return value_of[name, element]
-  if (is_inherited(name)) return UNKNOWN
-  emit("unset", this_line, element ? "{" name "[" element "]}" : name)
-  if ("u" in shell_flag) fail_for_unset()
-  return ""
-}
-
-function fail_for_unset() {
-  status = 1
-  end_script("nounset")
+function substituted(commands,   printed) {
+  printed = output_of(commands)
+  sub(/\n+$/, "", printed)
+  return printed
 }
 
 # TEXT is what stands between ${ and }.
 function value_in_braces(text,   name, element, rest, closing) {
-  if (text ~ /^[#!]./ || !match(text, VARIABLE_NAME)) return UNKNOWN
+  if (text ~ /^[#!]?[A-Za-z0-9_]+\[[@*]\]$/) {
+    name = text
+    gsub(/^[#!]|...$/, "", name)
+    return text ~ /^#/ ? count_elements(name) : all_elements(name, text ~ /^!/)
+  }
+  if (text ~ /^[#!]./) {
+    rest = value_in_braces(substr(text, 2))
+    if (is_unknown(rest)) return UNKNOWN
+    return text ~ /^#/ ? length(rest) : read_variable(rest, 0)
+  }
+  if (!match(text, VARIABLE_NAME)) return UNKNOWN
   name = substr(text, 1, RLENGTH)
   rest = substr(text, RLENGTH + 1)
   element = 0
   if (rest ~ /^\[/) {
     closing = index(rest, "]")
     element = calculate(expand(substr(rest, 2, closing - 2), 0))
-    if (element ~ /^-/) element = count_elements(name) + element
+    if (element ~ /^-/ && !is_unknown_array(name)) element = count_elements(name) + element
     rest = substr(rest, closing + 1)
   }
   if (rest == "") return read_variable(name, element)
   if (element == UNKNOWN) return UNKNOWN
   if (rest ~ /^:?[-=?]/) return value_or_default(name, element, rest)
+  if (rest ~ /^:?[+]/) return value_if_set(name, element, rest)
   return edited(read_variable(name, element), rest)
 }
 
-function count_elements(name,   count) {
-  for (count = 0; (name, count) in value_of; count++) continue
-  return count
+function value_if_set(name, element, rest) {
+  if (!is_set(name, element) || (sub(/^:/, "", rest) && read_variable(name, element) == "")) return ""
+  return expand(substr(rest, 2), 0)
 }
 
 function value_or_default(name, element, rest,   wants_text, value) {
@@ -184,7 +194,8 @@ function glob_as_regex(glob) {
 # Only a pattern that every awk reads in the same way may be used, since a bad one would end awk.
 function simple_regex(pattern,   atom) {
   gsub(/\[:digit:\]/, "0-9", pattern)
+  gsub(/\[:alpha:\]/, "a-zA-Z", pattern)
   gsub(/\[:space:\]|\[:blank:\]/, " ", pattern)
-  atom = "([A-Za-z0-9 ;:,_./-]|\\[\\^?(0-9|a-z|A-Z|[ ;.])+\\])"
+  atom = "([A-Za-z0-9 ;:,_./-]|\\[\\^?([0-9]|0-9|1-[2-9]|a-z|A-Z|[ ;.:])+\\])"
   return pattern ~ "^\\^?(" atom "[*+]?)+\\$?$" ? pattern : UNKNOWN
 }

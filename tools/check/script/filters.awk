@@ -5,29 +5,57 @@
 function output_of_program(words, at, count, input,   name, text) {
   name = words[at]
   text = joined(words, at + 1, count)
-  if (name == "pwd") return START_FOLDER "\n"
-  if (index(text, UNKNOWN)) return UNKNOWN
-  if (name == "echo" && sub(/^-n /, "", text)) return text
-  if (name == "echo") return text ~ /^-[neE]+( |$)/ ? UNKNOWN : text "\n"
-  if (name == "printf") return output_of_printf(words[at + 1], words[at + 2], count - at)
+  if (name == "pwd") return read_variable("PWD", 0) "\n"
+  if (name == "echo" && sub(/^-e /, "", text)) gsub(/\\n/, "\n", text)
+  if (name == "echo") return sub(/^-n /, "", text) ? text : text "\n"
+  if (name == "printf") return output_of_printf(words, at + 1, count)
+  if (name == "tee" || (name == "cat" && text == "")) return input
+  if (is_unknown(text)) return UNKNOWN
+  if (name == "cat") return text_of_file(text)
   if (name == "expr") return output_of_expr(text, count - at)
   if (name == "seq") return output_of_seq(text)
-  if (name == "realpath" && text ~ /^[^- ][^ ]*$/)
-    return (text ~ /^\// ? "" : START_FOLDER "/") text "\n"
-  if (name == "dirname") return sub(/\/[^\/ ]+$/, "", text) ? text "\n" : UNKNOWN
+  if (name ~ /^(realpath|readlink)$/ && count > at) return full_path(words[count]) "\n"
+  if (name == "basename" && count == at + 1) return base_name(text) "\n"
+  if (name == "dirname" && count > at) return folder_of(words[count]) "\n"
+  if (name !~ /^(head|tail|cut|awk|grep|sed|tr|bc)$/) return UNKNOWN
+  if (count > at + 1 && words[count] ~ /^[A-Za-z0-9_\/-]+\.[a-z]+$/) {
+    input = text_of_file(words[count])
+    text = joined(words, at + 1, count - 1)
+  }
+  return is_unknown(input) ? UNKNOWN : output_of_filter(name, text, input)
+}
 
-  # The rest are followed only for one line of input.
-  if (index(input, UNKNOWN) || input ~ /\n./) return UNKNOWN
-  if (name == "tee" || (name == "cat" && text == "")) return input
-  if (name ~ /^(head|tail)$/ && text ~ /^(-(n ?)?[1-9])?$/) return input
+function output_of_filter(name, options, input,   lines, count, n, text, printed) {
+  if (name == "tr" && options ~ /^(-s )?[ ,] \\n$/) {
+    gsub("[" substr(options, length(options) - 3, 1) "]", "\n", input)
+    return input
+  }
   sub(/\n$/, "", input)
-  if (name == "cut") text = output_of_cut(text, input)
-  else if (name == "awk") text = output_of_awk(text, input)
-  else if (name == "grep") text = output_of_grep(text, input)
-  else if (name == "sed") text = output_of_sed(text, input)
-  else if (name == "tr") text = output_of_tr(text, input)
-  else text = UNKNOWN
-  return text == UNKNOWN || text == "" ? text : text "\n"
+  count = split(input, lines, "\n")
+  for (n = 1; n <= count; n++) {
+    text = filtered_line(name, options, lines[n], n, count)
+    if (text == UNKNOWN) return UNKNOWN
+    if (text != "") printed = printed text "\n"
+  }
+  return printed ""
+}
+
+# TEXT is line NUMBER of COUNT.
+function filtered_line(name, options, text, number, count,   wanted) {
+  wanted = options
+  gsub(/[^0-9]/, "", wanted)
+  wanted = wanted == "" ? 10 : wanted + 0
+  if (name == "head" && options ~ /^(-(n ?)?[0-9]+)?$/) return number <= wanted ? text : ""
+  if (name == "tail" && options ~ /^(-(n ?)?[0-9]+)?$/) return number > count - wanted ? text : ""
+  if (name == "tail" && options ~ /^-n ?[+][0-9]+$/) return number >= wanted ? text : ""
+  if ((name " " options) ~ /^(sed (-n [0-9]+ ?p|[0-9]+(q;|!)d)|awk NR ?== ?[0-9]+)$/)
+    return number == wanted ? text : ""
+  if (name == "cut") return output_of_cut(options, text)
+  if (name == "awk") return output_of_awk(options, text)
+  if (name == "grep") return output_of_grep(options, text)
+  if (name == "sed") return output_of_sed(options, text)
+  if (name == "tr") return output_of_tr(options, text)
+  return name == "bc" && options == "" && text ~ /^[-+*\/() 0-9]+$/ ? calculate(text) : UNKNOWN
 }
 
 function joined(words, first, last,   n, text) {
@@ -35,12 +63,21 @@ function joined(words, first, last,   n, text) {
   return text ""
 }
 
-function output_of_printf(format, value, word_count) {
+function folder_of(path) { return sub(/\/[^\/]+$/, "", path) ? path : "." }
+
+# words[at] is the format, which is used again for as long as there are words.
+function output_of_printf(words, at, count,   format, rest, value, printed) {
+  if (at > count) return UNKNOWN
+  format = words[at++]
   gsub(/\\n/, "\n", format)
-  if (format ~ /^-v/) give_up("`printf -v`")
-  if (word_count != 2 || format !~ /^[^%\\]*%[sd][^%\\]*$/) return UNKNOWN
-  if (format ~ /%d/ && value !~ /^(0|[1-9][0-9]*)$/) return UNKNOWN
-  return substr(format, 1, index(format, "%") - 1) value substr(format, index(format, "%") + 2)
+  do {
+    for (rest = format; match(rest, /%[sd]/); rest = substr(rest, RSTART + 2)) {
+      value = at <= count ? words[at++] : ""
+      printed = printed substr(rest, 1, RSTART - 1) value
+    }
+    printed = printed rest
+  } while (at <= count && format ~ /%[sd]/)
+  return format ~ /%[^sd]|\\/ ? printed UNKNOWN : printed
 }
 
 function output_of_expr(text, word_count) {
@@ -49,6 +86,7 @@ function output_of_expr(text, word_count) {
 }
 
 function output_of_seq(text,   part, count, step, n, result) {
+  if (text ~ /^[0-9]+$/) text = "1 " text
   if (text !~ /^[0-9]+ ([1-9][0-9]* )?[0-9]+$/) return UNKNOWN
   count = split(text, part, " ")
   step = count == 3 ? part[2] : 1
@@ -76,6 +114,12 @@ function output_of_cut(options, input,   separator, number, part) {
 
 function output_of_awk(program, input,   separator, part, count) {
   separator = " "
+  # As in  -v n=2 {print $n}.
+  if (program ~ /^-v [a-z]+=[1-9] /) {
+    split(program, part, /[ =]/)
+    sub(/^-v [^ ]+ /, "", program)
+    sub("[$]" part[2], "$" part[3], program)
+  }
   if (match(program, /^-F ?[ ;:,] /)) {
     separator = substr(program, RLENGTH - 1, 1)
     program = substr(program, RLENGTH + 1)
@@ -91,42 +135,60 @@ function output_of_awk(program, input,   separator, part, count) {
   return part[program == "" ? count : program + 0] ""
 }
 
-# Takes the words of grep -o.
-function output_of_grep(text, input,   pattern, result) {
-  if (!match(text, /^(-[oEP]+ )+/) || substr(text, 1, RLENGTH) !~ /o/) return UNKNOWN
+function output_of_grep(text, input,   flags, pattern, found, matches, result) {
+  match(text, /^(-[oEPq]+ )*/)
+  flags = substr(text, 1, RLENGTH)
   pattern = substr(text, RLENGTH + 1)
-  if (text ~ /^(-o )*-o?P/) gsub(/\\d/, "[0-9]", pattern)
-  pattern = regex_of_tool(pattern, text ~ /^(-o )*-o?[EP]/)
-  if (pattern == UNKNOWN || pattern ~ /^\^./) return UNKNOWN
+  if (pattern ~ /^-/) return UNKNOWN
+  if (flags ~ /P/) gsub(/\\d/, "[0-9]", pattern)
+  # Only what follows \K is printed.
+  if (flags ~ /P/ && sub(/\\K/, "(", pattern)) pattern = pattern ")"
+  else if (pattern ~ /[(]/) return UNKNOWN
+  if (flags !~ /[EP]/) pattern = as_extended_regex(pattern)
   while (input != "") {
-    if (!match(input, pattern)) break
-    if (RLENGTH) result = result (result == "" ? "" : "\n") substr(input, RSTART, RLENGTH)
-    input = substr(input, RSTART + (RLENGTH ? RLENGTH : 1))
+    matches = find_pattern(input, pattern, found)
+    if (matches == UNKNOWN || flags ~ /q/) return UNKNOWN
+    if (!matches) break
+    if (flags !~ /o/) return input
+    text = pattern ~ /[(]/ ? found["group"] : substr(input, found["start"], found["size"])
+    if (text != "") result = result (result == "" ? "" : "\n") text
+    if (pattern ~ /^\^/) break
+    input = substr(input, found["start"] + (found["size"] ? found["size"] : 1))
   }
   return result ""
 }
 
-# In a basic expression, a + repeats only if it has a backslash.
-function regex_of_tool(pattern, is_extended) {
-  if (!is_extended && pattern ~ /(^|[^\\])\+/) return UNKNOWN
-  if (!is_extended) gsub(/\\\+/, "+", pattern)
-  return simple_regex(pattern)
+# In a basic expression, + and ( ) are special only after a backslash.
+function as_extended_regex(pattern) {
+  if (pattern ~ /(^|[^\\])[+()]/) return UNKNOWN
+  gsub(/\\[+]/, "+", pattern)
+  gsub(/\\[(]/, "(", pattern)
+  gsub(/\\[)]/, ")", pattern)
+  return pattern
 }
 
-# Takes a substitution that deletes, as in  s/.* //.
-function output_of_sed(program, input,   is_extended, part, pattern) {
-  is_extended = sub(/^-[Er] /, "", program)
-  sub(/^-e /, "", program)
-  if (program !~ /^s\/[^\/]+\/\/g?$/) return UNKNOWN
+# Takes a substitution that deletes, as in  s/.* //,  or that keeps only its group.
+function output_of_sed(program, input,   flags, part, pattern, found, matches) {
+  match(program, /^(-[Ernge]+ )*/)
+  flags = substr(program, 1, RLENGTH)
+  program = substr(program, RLENGTH + 1)
+  if (program !~ /^s\/[^\/]+\/(\\1\/p?|\/[gp]?)$/ || (flags ~ /n/) != (program ~ /p$/)) return UNKNOWN
   split(program, part, "/")
-  pattern = regex_of_tool(part[2], is_extended)
-  if (pattern == UNKNOWN) return UNKNOWN
-  if (program ~ /g$/) gsub(pattern, "", input)
-  else sub(pattern, "", input)
-  return input
+  pattern = flags ~ /[Er]/ ? part[2] : as_extended_regex(part[2])
+  matches = find_pattern(input, pattern, found)
+  if (matches == UNKNOWN || (part[4] == "g" && pattern ~ /[(]/)) return UNKNOWN
+  if (!matches) return flags ~ /n/ ? "" : input
+  if (part[4] == "g") {
+    gsub(simple_regex(pattern), "", input)
+    return input
+  }
+  if (part[3] == "") found["group"] = ""
+  return substr(input, 1, found["start"] - 1) found["group"] \
+    substr(input, found["start"] + found["size"])
 }
 
 function output_of_tr(options, input) {
+  if (options ~ /^-d \\[nr]$/) return input
   if (options !~ /^(-dc|-cd|-d -c|-c -d) (0-9|\[0-9\]|\[:digit:\])$/) return UNKNOWN
   gsub(/[^0-9]/, "", input)
   return input

@@ -1,9 +1,12 @@
-# Works out what a simple script would do if each of its programs succeeded. No part of it is run.
-# Doctor does not use this; the exercises about job scripts do. It follows variables, if, { },
-# && and ||. At anything else it stops, and says so.
+# Works out what a script would do if each of its programs succeeded. No part of it is run.
+# Doctor does not use this; the exercises about job scripts do.
+#
+# A value that cannot be worked out is UNKNOWN, and the script is followed on. If a condition is
+# UNKNOWN, a branch that reports an error is not taken, and any other branch is followed "in doubt".
 #
 # It comes after examine.awk, and reads these variables of the environment:
 #
+#   script_kind       job, or by-hand for a script that is typed on the login node
 #   given_variables   NAME=VALUE for each variable whose value is known, with blanks between them
 #   given_files       the files and folders that are known to exist
 #
@@ -11,125 +14,158 @@
 #
 #   option LINE STEP NAME VALUE        NAME is the long one. STEP is 0 for a directive
 #   step LINE STEP PLACE WORD...       a command that runs; see steps.awk
+#   unknown LINE STEP WHAT             where a word or the folder of that step became UNKNOWN
+#   logged LINE STEP                   the step's output reaches the script's own output
 #   job LINE STEP ID                   the id that is supposed for the job that a step submits
 #   unset LINE NAME                    a variable that is read, and has no value
 #   not-followed LINE WHAT             the place where it had to stop
 #   end LINE STATUS REASON             REASON is exit, errexit, nounset or last-line
 
 BEGIN {
-  # Stands in a word for what cannot be worked out, such as the output of date.
   UNKNOWN = "<unknown>"
   # Stands for the folder where the script starts.
   START_FOLDER = "/<start>"
-  MOST_STEPS = 200
-  MOST_NESTING = 10
+  JOINS_PIPELINE = "^[|]&?$"
+  JOINS_CHAIN = "^(&&|[|][|&]?)$"
+  MOST_COMMANDS = 500
+  # Much deeper, and mawk runs out of stack.
+  MOST_NESTING = 9
+  FIRST_PROCESS_ID = 52800
 }
 
+# `leaving` is "" while commands run. Else it says what has cut them short, such as break or exit.
 function give_up(what) {
-  if (!has_ended++) emit("not-followed", this_line, what)
+  if (!has_given_up++) emit("not-followed", this_line, what)
 }
 
-function end_script(reason) {
-  if (subshell_depth) return give_up("an exit inside a pipeline or $( )")
-  if (!has_ended++) emit("end", this_line, status, reason)
-}
+function is_running() { return !has_given_up && leaving == "" }
 
-# The status of the last command, for a branch that depends on it.
-function has_succeeded() {
-  if (status == UNKNOWN) give_up("this condition")
-  return status == 0
-}
-
-# For each open if or { }: is_live[] says that none of its branches has been taken yet, and
-# was_active[] whether the commands around it run.
-function open_block(runs) {
-  was_active[++block_depth] = is_active
-  is_live[block_depth] = is_active = runs
-}
-
-function close_block(c) {
-  if (command_end[c] ~ /^(\||\|&|&)$/ || command_stdout[c] != "")
-    give_up("a block with a pipe, a redirection or & after it")
-  is_active = was_active[block_depth--]
-}
-
-# Returns 1 if the word is a keyword of a block. RUNS says whether the script gets to it.
-function follow_keyword(c, keyword, runs) {
-  if (keyword == "if" || keyword == "{") {
-    open_block(runs)
-    open_conditions += keyword == "if"
-  } else if (keyword == "then") {
-    open_conditions--
-    is_active = is_live[block_depth] && has_succeeded()
-    if (is_active) is_live[block_depth] = 0
-  } else if (keyword == "elif" || keyword == "else") {
-    is_active = is_live[block_depth]
-    if (keyword == "elif") open_conditions++
-    else is_live[block_depth] = 0
-  } else if (keyword == "fi" || keyword == "}") {
-    if (keyword == "fi" && is_live[block_depth]) status = 0
-    close_block(c)
-  } else {
-    return 0
+function leave(reason) {
+  if (!is_running()) return
+  if (!doubt_line) {
+    leaving = reason
+  } else if (status == 0 || reason ~ /break|continue/) {
+    this_line = doubt_line
+    give_up("this condition")
   }
-  return 1
 }
 
-function refuse_other_blocks(c, at,   first) {
-  first = as_written[c, at]
-  if (first ~ /^(for|while|until|select)$/) give_up("a loop")
-  else if (first == "case") give_up("`case`")
-  else if (first == "function" || (first as_written[c, at + 1]) ~ /^[A-Za-z0-9_-]+\( *\)/)
-    give_up("a function")
-  else if (command_end[c] ~ /[()]/ || first ~ /^\([^(]/) give_up("commands in ( )")
-}
-
-function is_pipe(separator) { return separator ~ /^\|&?$/ }
-
-# Follows the commands FIRST to LAST, and returns what they print.
-function follow_commands(first, last,   c, at, before, runs, is_negated, piped, text, printed) {
-  for (c = first; c <= last && !has_ended; c++) {
-    if (!subshell_depth) this_line = command_line[c]
-    before = c > first ? command_end[c - 1] : ""
-    if (!is_pipe(before)) {
-      runs = is_active
-      if (runs && before == "&&") runs = has_succeeded()
-      if (runs && before == "||") runs = !has_succeeded()
-      is_negated = 0
-      piped = UNKNOWN
-    }
-    for (at = 1; at <= command_size[c] && follow_keyword(c, as_written[c, at], runs); at++) {
-      if (is_pipe(before)) give_up("a pipe into a block")
-      runs = is_active
-    }
-    refuse_other_blocks(c, at)
-    if (!runs || has_ended || at > command_size[c]) continue
-    if (as_written[c, at] == "!") is_negated = at++
-
-    text = follow_command(c, at, piped, is_pipe(before) || command_end[c] ~ /^(\||\|&|&)$/)
-    if (command_stdout[c] != "") text = ""
-    if (is_pipe(command_end[c])) {
-      piped = text
-    } else {
-      printed = printed text
-      finish_pipeline(c, is_negated)
-    }
+# This and the other follow_ functions take the items FIRST to LAST, and return what they print.
+# INPUT is what they read.
+function follow_list(first, last, input,   i, end, printed) {
+  for (i = first; i <= last && is_running(); i = end + 1) {
+    end = end_of_chain(i, last, JOINS_CHAIN)
+    if (item_end[end] == "&") printed = printed follow_in_background(i, end)
+    else printed = printed follow_chain(i, end, input)
   }
+  return printed ""
+}
+
+function follow_in_background(first, last,   outer, printed) {
+  outer = background_id
+  background_id = FIRST_PROCESS_ID + first
+  enter_subshell()
+  printed = follow_chain(first, last, "")
+  leave_subshell()
+  set_variable("!", background_id)
+  background_id = outer
+  status = 0
   return printed
 }
 
-function finish_pipeline(c, is_negated) {
-  if (status == UNKNOWN) return
-  if (is_negated) status = !status
-  if (!status || !("e" in shell_flag) || is_negated || open_conditions || subshell_depth) return
-  if (command_end[c] !~ /^(&&|\|\|)$/) end_script("errexit")
+function follow_in_doubt(first, last,   outer, printed) {
+  outer = doubt_line
+  if (!doubt_line) doubt_line = this_line
+  printed = follow_list(first, last, UNKNOWN)
+  doubt_line = outer
+  status = UNKNOWN
+  return printed
 }
 
-# Returns what $(TEXT) stands for. The tokenizer adds its commands after those of the script.
-function output_of(text,   lines, count, n, first, printed) {
-  if (subshell_depth >= MOST_NESTING) give_up("so many $( ) inside each other")
-  if (has_ended) return UNKNOWN
-  first = command_count + 1
+function follow_condition(first, last,   printed) {
+  open_conditions++
+  printed = follow_list(first, last, UNKNOWN)
+  open_conditions--
+  return printed
+}
+
+# Pipelines with && and || between them.
+function follow_chain(first, last, input,   i, end, before, printed) {
+  for (i = first; i <= last && is_running(); i = end + 1) {
+    end = end_of_chain(i, last, JOINS_PIPELINE)
+    before = i > first ? item_end[i - 1] : ""
+    if (before != "" && status == UNKNOWN) {
+      if (!is_error_branch(i, end, 0)) printed = printed follow_in_doubt(i, end)
+      else status = before == "||" ? 0 : UNKNOWN
+    } else if (before == "" || (before == "&&") == (status == 0)) {
+      open_conditions += (end < last)
+      printed = printed follow_pipeline(i, end, input)
+      open_conditions -= (end < last)
+    }
+  }
+  return printed ""
+}
+
+function follow_pipeline(first, last, text,   i, is_piped, statuses, count, n) {
+  if (item_kind[first] == "!") {
+    text = follow_condition(first + 1, last)
+    if (status != UNKNOWN && is_running()) status = !status
+    return text
+  }
+  is_piped = last_item(first) < last
+  for (i = first; i <= last && is_running(); i = last_item(i) + 1) {
+    if (is_piped) enter_subshell()
+    text = follow_item(i, text)
+    if (is_piped) leave_subshell()
+    statuses[++count] = status
+  }
+  for (n = 1; n <= count; n++) {
+    value_of["PIPESTATUS", n - 1] = statuses[n]
+    if (has_flag("pipefail") && statuses[n] != 0) status = statuses[n]
+  }
+  if (is_piped || item_kind[first] ~ /^(command|[(])$/) stop_if_failed()
+  return text
+}
+
+function stop_if_failed() {
+  if (status != 0 && status != UNKNOWN && has_flag("errexit") && !open_conditions) leave("errexit")
+}
+
+function follow_item(i, input,   kind, end, printed) {
+  kind = item_kind[i]
+  end = last_item(i)
+  if (!open_substitutions) this_line = command_line[item_command[i]]
+  if (++followed_count > MOST_COMMANDS) give_up("so many commands, or a loop that does not end")
+  if (item_depth >= MOST_NESTING) give_up("so many blocks, functions or $( ) inside each other")
+  if (has_given_up) return ""
+  if (!open_substitutions) forget_cause()
+  item_depth++
+  if (command_input[item_command[end]] != "") input = read_redirected(item_command[end])
+
+  if (kind == "command") printed = follow_command(item_command[i], item_word[i], input)
+  else if (kind == "{") printed = follow_list(i + 1, end - 1, input)
+  else if (kind == "(") printed = follow_subshell(i + 1, end - 1, input)
+  else if (kind == "if") printed = follow_if(i)
+  else if (kind == "case") printed = follow_case(i)
+  else if (kind ~ /^(for|while|until)$/) printed = follow_loop(i)
+  else if (kind == "function") define_function(i)
+  else give_up(shown(kind))
+  item_depth--
+  return write_redirected(item_command[end], printed "")
+}
+
+function follow_subshell(first, last, input,   printed) {
+  enter_subshell()
+  printed = follow_list(first, last, input)
+  leave_subshell()
+  return printed
+}
+
+# Returns what $(TEXT) prints. The tokenizer adds its commands after those of the script.
+function output_of(text,   lines, count, n, first_command, first, printed) {
+  if (!is_running()) return UNKNOWN
+  first_command = command_count + 1
+  first = item_count + 1
   nest = ""
   forget_word()
   count = split(text, lines, "\n")
@@ -138,46 +174,25 @@ function output_of(text,   lines, count, n, first, printed) {
     read_line(line_count)
   }
   end_command("")
-  subshell_depth++
+  find_items(first_command)
   open_substitutions++
-  printed = follow_commands(first, command_count)
+  printed = follow_subshell(first, item_count, UNKNOWN)
   open_substitutions--
-  subshell_depth--
-  sub(/\n+$/, "", printed)
   substitution_status = status
   return printed
 }
 
-# In the syntax file, an option's long name follows its letter.
-function long_name(name,   names, n) {
-  if (name ~ /^--/) return name
-  for (n = split(says("role-" role_of(name)), names, " "); n > 1; n--)
-    if (names[n - 1] == name) return names[n]
-  return name
-}
-
-function print_options(first, step,   n) {
-  if (option_count >= MOST_RECORDS_OF_A_TYPE || group_count)
-    give_up(group_count ? "a job with several parts" : "so many options")
-  for (n = first; n <= option_count; n++)
-    emit("option", option_line[n], step, long_name(option_name[n]), option_value[n])
-}
-
-function take_what_is_given(   list, n) {
-  for (n = split(ENVIRON["given_variables"], list, " "); n > 0; n--)
-    value_of[substr(list[n], 1, index(list[n], "=") - 1), 0] = item_value(list[n])
-  value_of["PWD", 0] = START_FOLDER
-  if (!(("0", 0) in value_of)) value_of[says("submit-folder"), 0] = START_FOLDER
-  for (n = split(ENVIRON["given_files"], list, " "); n > 0; n--) is_there[plain_path(list[n])] = 1
-  if (match(line[1], / -[a-z]+ *$/)) set_flags(substr(line[1], RSTART + 1))
-}
-
-END {
+function follow_script(   printed, step) {
   this_line = 1
   status = 0
-  is_active = 1
   print_options(1, 0)
   take_what_is_given()
-  follow_commands(1, command_count)
-  end_script("last-line")
+  find_items(1)
+  printed = follow_list(1, item_count, "")
+  if (has_given_up) return
+  for (step in line_of_program)
+    if (index(printed error_output, output_mark(step))) emit("logged", line_of_program[step], step)
+  emit("end", this_line, status, leaving == "" ? "last-line" : leaving)
 }
+
+END { follow_script() }

@@ -9,6 +9,7 @@
 #   command_outputs[C]   the files after >, with line breaks between them
 #   command_stdout[C]    the one of them that takes the standard output
 #   command_uses[C]      the variables that it reads with no default, with spaces between them
+#   case_patterns[C]     the patterns of the case branch that it starts, with line breaks between them
 #
 # It also sets shell, first_command_line, and is_text[LINE] for each line of a here-document or
 # of a long string.
@@ -185,11 +186,18 @@ function end_word() {
   if (word == "[[" || word == "]]") in_test = word == "[["
   redirection = ""
   forget_word()
+  # The first pattern of a case may stand on the same line.
+  if (ends_case_header()) end_command("")
+}
+
+function ends_case_header(   c) {
+  c = command_count + 1
+  return word_count > 2 && as_written[c, word_count] == "in" && as_written[c, word_count - 2] == "case"
 }
 
 function end_command(separator) {
   end_word()
-  if (word_count || separator != "") {
+  if (word_count || separator != "" || (input_file stdout_file) != "") {
     command_line[++command_count] = start_line
     command_size[command_count] = word_count
     command_end[command_count] = separator
@@ -206,7 +214,8 @@ function end_command(separator) {
 }
 
 # A ) that closes nothing ends the patterns of a case, as in  a | b) ...
-function drop_case_patterns() {
-  do command_count--
+function drop_case_patterns(   patterns) {
+  do patterns = as_written[command_count--, 1] (patterns == "" ? "" : "\n" patterns)
   while (command_count && command_end[command_count] == "|")
+  case_patterns[command_count + 1] = patterns
 }

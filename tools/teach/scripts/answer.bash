@@ -2,18 +2,21 @@
 source "${BASH_SOURCE[0]%/*}/../../core/shared.bash"
 
 MOST_ANSWER_BYTES=16384
-# What check/script/follow.awk puts in place of a value that it cannot work out.
+# What check/script/follow.awk puts in place of a value that it cannot work out, and of the
+# kit's folder.
 UNKNOWN='<unknown>'
-# The arguments for the reader that stay the same for every task of an array.
+START_FOLDER='/<start>'
+# What the reader is told: check/script/follow.awk explains these.
+script_kind=job
 given_variables=''
-given_files=''
+given_files='logs modules src'
 
 read_answer() {
   local file=$1
   # The verdict must not depend on this machine, so no settings are loaded either.
   use_scheduler slurm
   set_timeouts 600
-  name_answer "$file"
+  answer_path=$file
   require_short_text "$file"
   read_text "$file" >"$scratch/script"
   check_bytes "$file"
@@ -43,7 +46,8 @@ read_records() {
 
 # follow_answer [NAME=VALUE]: works out the script's steps, with that variable set.
 follow_answer() {
-  given_variables="$given_variables ${1-}" given_files=$given_files read_records follow_text
+  given_variables="$given_variables ${1-}" given_files=$given_files script_kind=$script_kind \
+    read_records follow_text
   # With neither of these records, the reader itself has failed.
   has_fact end || has_fact not-followed
   reject_first_finding '[0-9]+' error
@@ -64,22 +68,38 @@ require_bash() {
     'some lines differently. Make the first line:  #!/bin/bash'
 }
 
-# is_run_by_hand PATH: the answer is no job. The learner types  bash PATH  in the kit's folder.
-is_run_by_hand() { given_variables="0=$1 BASH_SOURCE=$1"; }
-
-# given_files_are PATH...: the answer may test that these exist.
-given_files_are() { given_files=$*; }
-
-# uses_only COMMAND...: the commands that the task needs. It reads the steps and the request, so it
-# comes before every rule that looks at them.
-uses_only() {
+# follow_job COMMAND...: the answer is a job, and the task needs those commands. This or
+# follow_submitter is the first rule of each exercise, since the other rules read what they find.
+follow_job() {
+  needed_commands=("$@")
   given_files+=" $*"
-  name_needed_commands "$@"
+  check_general_rules
   follow_answer
   check_request_is_valid
   # An array's steps depend on the task's number, so the rule for arrays checks those.
-  if is_asked --array && [[ -z $given_variables ]]; then return; fi
+  if ! is_asked --array; then check_steps; fi
+}
+
+# follow_submitter PATH SCRIPT...: the answer is no job, but submits those scripts. The learner
+# types  bash PATH  in the kit's folder.
+follow_submitter() {
+  local path=$1
+  script_kind=by-hand
+  given_variables="0=$path BASH_SOURCE=$path"
+  given_files+=" ${path%/*} ${*:2}"
+  reject_directives
+  check_general_rules
+  follow_answer
+  read_script_options
   check_steps
+}
+
+reject_directives() {
+  local line
+  line=$(awk '/^#SBATCH.* (-d|--dep)/ { print NR; exit }' "$scratch/script")
+  if [[ -z $line ]]; then return; fi
+  reject "$line" jobs-not-chained 'this script is not a job, so nothing reads its directives' \
+    'Give the option to sbatch instead, on the line that submits the job.'
 }
 
 check_ending() { each_fact end reject_bad_end; }
@@ -90,9 +110,7 @@ reject_bad_end() {
   if [[ $reason == nounset ]]; then
     reject "$line" variable-not-set 'the script stops here, at a variable that has no value' \
       "$(unset_advice)"
-  elif [[ $status == "$UNKNOWN" ]]; then
-    cannot_follow "$line" 'the status with which the script ends'
-  elif ((status != 0)); then
+  elif [[ $status != @(0|"$UNKNOWN") ]]; then
     reject "$line" script-fails "the script ends here with status $status, even if all goes well" \
       'Any status but 0 means failure. With no exit, the status is that of the last command.'
   fi
@@ -103,5 +121,20 @@ unset_advice() {
   local line name
   if ! has_fact unset; then return; fi
   IFS=$FIELD read -r line name _ <<<"$(facts unset | tail -n 1)"
-  echo "On line $line, \$$name has no value. Check its spelling, and that it is set earlier."
+  if [[ $name == \{* ]]; then
+    echo "On line $line, \$$name has no value. Bash arrays count from 0, and are made with ( )."
+  elif [[ $name == SLURM* && $script_kind == job ]]; then
+    echo "On line $line, \$$name has no value: Slurm sets no such variable for this job."
+  elif [[ $name == SLURM* ]]; then
+    echo "On line $line, \$$name has no value: Slurm sets its variables only inside a job."
+  else
+    echo "On line $line, \$$name has no value. Check its spelling, and that it is set earlier."
+  fi
+}
+
+# reject_unset_on LINE: a variable with no value is the likely cause of a fault on its line.
+reject_unset_on() {
+  local line=$1
+  if [[ $(facts unset | tail -n 1) != "$line$FIELD"* ]]; then return; fi
+  reject "$line" variable-not-set 'a variable on this line has no value' "$(unset_advice)"
 }

@@ -54,6 +54,7 @@ each_task_runs() {
     follow_answer "$variable=$number $(array_variables "${variable%_ID}")"
     read_script_options
     check_steps
+    reject_several_runs "$command"
     find_only_step "$command"
     arguments=$(found_arguments)
     if [[ -z $arguments || $arguments == *' '* || " ${wanted[*]} " != *" $arguments "* ]]; then
@@ -70,6 +71,16 @@ each_task_runs() {
     task_that_runs[$arguments]=$number
     check_ending
   done
+}
+
+reject_several_runs() {
+  local command=$1
+  find_steps "$command"
+  if ((${#found_steps[@]} <= 1)); then return; fi
+  reject "${found_steps[1]%%"$FIELD"*}" command-not-as-asked \
+    "one task would run $command ${#found_steps[@]} times" \
+    'Every task runs the whole script, so the array takes the place of a loop over the sizes.' \
+    "Each task must choose one size, by the task's own number."
 }
 
 # array_variables PREFIX: prints NAME=VALUE for what Slurm tells every task about the whole array.

@@ -25,19 +25,21 @@ cause_is_fixed() {
   try_rule "${@:2}"
   if [[ -z $rule_said ]]; then return; fi
   # Such a message is about the learner's own attempt at the right fix.
-  if [[ $rule_said =~ $names_a_line ]]; then "${@:2}"; fi
+  if [[ $rule_said =~ $names_a_line ]]; then
+    printf '%s\n' "$rule_said"
+    exit "$WRONG"
+  fi
   reject 0 cause-not-fixed "the script still has the cause of the failure in $log" \
     'Look for the first line of the log that reports an error. Later messages are often only its' \
     'results. If you remove the option or the command that failed, you only hide the cause.'
 }
 
-# is_unchanged RULE...: the script that was handed out passes this rule.
+# is_unchanged WHAT RULE...: the script that was handed out passes this rule.
 is_unchanged() {
-  local text
-  try_rule "$@"
+  local what=$1
+  try_rule "${@:2}"
   if [[ -z $rule_said ]]; then return; fi
-  text=${rule_said#check: } text=${text%%$'\n'*} text=${text% \[*} text=${text%, and the task says*}
-  reject 0 request-not-as-asked "$text" \
+  reject 0 request-not-as-asked "the job's $what is no longer what it was" \
     'You have fixed the cause. But this part of the request was not the cause, so put it back.' \
     'If you change several things at once, you never learn which of them mattered.'
 }

@@ -7,25 +7,31 @@ SANDBOX_PARTITION=gpu
 SANDBOX_MINUTES=120
 SANDBOX_CORES=32
 SANDBOX_MEGABYTES=256000
+SANDBOX_MEGABYTES_PER_CORE=256
 
 COUNT_FORM='0*[1-9][0-9]{0,5}'
 MEMORY_FORM='[0-9]{1,12}([KMGTkmgt][Bb]?)?'
 MAIL_FORM='NONE|BEGIN|END|FAIL|REQUEUE|ALL|INVALID_DEPEND|STAGE_OUT'
 MAIL_FORM+='|TIME_LIMIT(_[589]0)?|ARRAY_TASKS'
-# The options that the check can judge, each with a pattern for its value.
+# Patterns for the values that are often mistyped. Any other value is taken as it is.
 declare -A FORM_OF_OPTION=(
-  ['--job-name']='.+' ['--output']='.+' ['--error']='.+' ['--open-mode']='append|truncate'
-  ['--partition']='.+' ['--account']='.+' ['--qos']='.+' ['--comment']='.*'
-  ['--time']='.+' ['--array']='.+'
   ['--nodes']="$COUNT_FORM(-$COUNT_FORM)?"
-  ['--ntasks']=$COUNT_FORM ['--ntasks-per-node']=$COUNT_FORM
-  ['--cpus-per-task']=$COUNT_FORM ['--cpus-per-gpu']=$COUNT_FORM
+  ['--ntasks']=$COUNT_FORM ['--ntasks-per-node']=$COUNT_FORM ['--ntasks-per-gpu']=$COUNT_FORM
+  ['--cpus-per-task']=$COUNT_FORM ['--cpus-per-gpu']=$COUNT_FORM ['--mincpus']=$COUNT_FORM
   ['--mem']=$MEMORY_FORM ['--mem-per-cpu']=$MEMORY_FORM ['--mem-per-gpu']=$MEMORY_FORM
-  ['--gres']='.+' ['--gpus']='.+' ['--gpus-per-node']='.+' ['--gpus-per-task']='.+'
-  ['--mail-user']='.+' ['--mail-type']="(($MAIL_FORM)(,|\$))+"
-  ['--dependency']='.*' ['--kill-on-invalid-dep']='yes|no' ['--export']='.+'
-  ['--requeue']='' ['--no-requeue']='' ['--parsable']='' ['--wait']=''
+  ['--mail-type']="(($MAIL_FORM)(,|\$))+" ['--open-mode']='append|truncate'
+  ['--kill-on-invalid-dep']='yes|no' ['--hint']='(no)?multithread|(compute|memory)_bound'
 )
+# The options whose values a rule reads.
+JUDGED_OPTIONS='--partition|--time|--array|--dependency|--output|--error|--gres|--gpus.*'
+JUDGED_OPTIONS+='|--nodes|--ntasks.*|--cpus-per-.*|--mem(-per-.*)?|--chdir'
+# With these, the script does not run, or not by itself.
+STOPPING_OPTIONS='-[HhV]|--hold|--help|--usage|--version|--test-only|--wrap'
+# These ask for something that the sandbox may lack, or ask in a way that the rules do not read.
+UNREAD_OPTIONS='-[BFLSwx]|--constraint|--prefer|--batch|--node(list|file)|--exclude|--reservation'
+UNREAD_OPTIONS+='|--licenses|--cluster.*|--bbf?|--container.*|--[ug]id|--deadline|--tmp|--reboot'
+UNREAD_OPTIONS+='|--tres-per-task|--gpus-per-socket|--sockets-per-node|--cores-per-socket'
+UNREAD_OPTIONS+='|--extra-node-info|--(core|thread)-spec|--export-file'
 GPU_OPTIONS=(--gres --gpus --gpus-per-node --gpus-per-task)
 
 # By "STEP NAME": the option's last value, and its line. Step 0 stands for the directives.
@@ -51,20 +57,37 @@ line_that_asks() {
 
 # take_script_option LINE STEP NAME VALUE
 take_script_option() {
-  local line=$1 step=$2 name=${3/#--tasks-/--ntasks-} value=$4
-  if [[ $name == --@(mail-type|export) ]]; then value=${value^^}; fi
-  if [[ -z ${FORM_OF_OPTION[$name]+known} || $name=$value == --export=!(ALL) ]]; then
-    cannot_follow "$line" "the option $name" 'The task does not need that option, so leave it out.'
-  elif [[ $value == *"$UNKNOWN"* && $name != @(--job-name|--comment|--mail-user) ]]; then
-    cannot_follow "$line" "how the value of $name is made" \
-      'Make it from variables, and from commands that the page on job scripts lists.'
-  elif [[ ! $value =~ ^${FORM_OF_OPTION[$name]:+(${FORM_OF_OPTION[$name]})}$ ]]; then
+  local line=$1 step=$2 name=${3/#--tasks-/--ntasks-} value=$4 form
+  if [[ $name == --mail-type ]]; then value=${value^^}; fi
+  form=${FORM_OF_OPTION[$name]-.*}
+  reject_option_that_matters "$line" "$name"
+  if [[ $value == *"$UNKNOWN"* ]]; then
+    if [[ ! $name =~ ^($JUDGED_OPTIONS)$ ]]; then return; fi
+    # Slurm has set this to what the job has.
+    if [[ $name == --mem* && $(facts unknown) == *"$step$FIELD\$SLURM_MEM_"* ]]; then return; fi
+    reject_unknown "$line" "$step" "the value of $name"
+  elif [[ ! $value =~ ^($form)$ ]]; then
+    reject_unset_on "$line"
     reject "$line" directive-misspelt "Slurm cannot read \`$value\` as the value of $name" \
       'Slurm would refuse the job. A count must be a whole number, and so must an amount of' \
       'memory, which may end in K, M, G or T. For other values, see the option in the manual.'
+  elif [[ $name == --chdir && $value != @(.|./|"$START_FOLDER") ]]; then
+    cannot_follow "$line" 'a job that starts in another folder' \
+      "Leave out $name. The task's paths start from the kit's folder."
   fi
   value_of_option["$step $name"]=$value
   line_of_option["$step $name"]=$line
+}
+
+reject_option_that_matters() {
+  local line=$1 name=$2
+  if [[ $name =~ ^($STOPPING_OPTIONS)$ ]]; then
+    reject "$line" command-not-run "with $name, Slurm does not start the script or the program" \
+      'Leave that option out.'
+  elif [[ $name =~ ^($UNREAD_OPTIONS)$ ]]; then
+    cannot_follow "$line" "whether the sandbox can give what $name asks for" \
+      'The task does not need that option, so leave it out.'
+  fi
 }
 
 read_script_options() {
@@ -93,6 +116,7 @@ reject_unread_options() {
 # check_options_of_job STEP: for the directives, or for a command that submits a job.
 check_options_of_job() {
   local step=$1
+  reject_whole_node "$step"
   check_partition "$step"
   check_time_option "$step"
   check_one_task "$step"
@@ -100,6 +124,14 @@ check_options_of_job() {
   check_size_options "$step"
   check_log_option --output "$step"
   check_log_option --error "$step"
+}
+
+reject_whole_node() {
+  local step=$1
+  if ! is_asked --exclusive "$step"; then return; fi
+  reject "${line_of_option["$step --exclusive"]}" request-too-large \
+    '--exclusive asks for a whole node, with all its cores and GPUs' \
+    'The program uses one core and one GPU. The job would keep the rest from other people.'
 }
 
 check_partition() {
@@ -128,7 +160,7 @@ check_time_option() {
 
 check_one_task() {
   local step=$1 name
-  for name in --nodes --ntasks --ntasks-per-node; do
+  for name in --nodes --ntasks --ntasks-per-node --ntasks-per-gpu; do
     if [[ ${value_of_option["$step $name"]-1} =~ ^0*1(-0*1)?$ ]]; then continue; fi
     reject "${line_of_option["$step $name"]}" request-not-as-asked \
       "$name is $(value_asked "$name" "$step"), but the task needs only 1" \
@@ -188,7 +220,8 @@ check_gpu_options() {
 # cores_asked [STEP]
 cores_asked() {
   local step=${1:-0} cores
-  cores=${value_of_option["$step --cpus-per-gpu"]-1}
+  cores=${value_of_option["$step --mincpus"]-1}
+  cores=${value_of_option["$step --cpus-per-gpu"]-$cores}
   cores=${value_of_option["$step --cpus-per-task"]-$cores}
   echo $((10#$cores))
 }
@@ -232,13 +265,18 @@ check_size_options() {
   fi
 }
 
+is_file_in_known_folder() {
+  local path=${1#./}
+  [[ $path =~ ^(logs/)?[^/]+$ && $path != @(logs|.|..) ]]
+}
+
 # check_log_option NAME STEP
 check_log_option() {
   local name=$1 step=$2 line path
   if ! is_asked "$name" "$step"; then return; fi
   line=${line_of_option["$step $name"]} path=${value_of_option["$step $name"]}
   reject_first_finding "$line" warning variable-in-directive
-  if [[ $path =~ ^(\./)?(logs/)?[^/]+$ && ${path#./} != @(logs|.|..) ]]; then return; fi
+  if is_file_in_known_folder "$path"; then return; fi
   reject "$line" output-path-unwritable \
     "the log \`$path\` is not a file in the kit's folder or in logs/" \
     "Slurm opens the log before the script starts, and the job fails if its folder is missing." \

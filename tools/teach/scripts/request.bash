@@ -66,6 +66,21 @@ asks_for_minutes() {
   fi
 }
 
+# has_memory_for_real_run TRIAL NEEDED: what the trial used, and what the real run needs.
+has_memory_for_real_run() {
+  local trial=$1 needed=$2 least=$(($2 * 12 / 10)) megabytes line
+  megabytes=$(megabytes_asked)
+  line=$(line_that_asks --mem --mem-per-cpu --mem-per-gpu)
+  if ((${megabytes:-0} >= trial && megabytes < needed)); then
+    reject "$line" request-too-small "${megabytes}M of memory covers the trial, but not the real run" \
+      'The real run has more elements than the trial, and its memory grows in proportion.'
+  elif ((${megabytes:-0} >= needed && megabytes < least)); then
+    reject "$line" request-too-small "${megabytes}M of memory leaves too little margin" \
+      'That covers what the real run needs, but the task asks for a fifth more.'
+  fi
+  asks_for_megabytes "$least" $((needed * 2))
+}
+
 # asks_for_megabytes LEAST [MOST]
 asks_for_megabytes() {
   local least=$1 most=${2:-$1} megabytes line text
@@ -92,7 +107,7 @@ asks_for_cores_up_to() {
   local most=$1 cores
   cores=$(cores_asked)
   if ((cores <= most)); then return; fi
-  reject "$(line_that_asks --cpus-per-task --cpus-per-gpu)" request-too-large \
+  reject "$(line_that_asks --cpus-per-task --cpus-per-gpu --mincpus)" request-too-large \
     "the job asks for $cores cores, which is more than the program keeps busy" \
     'Idle cores make the program no faster. The job waits for them, and is charged for them.'
 }

@@ -2,60 +2,109 @@
 # shellcheck disable=SC2016 # The messages name shell syntax.
 source "${BASH_SOURCE[0]%/*}/../../core/shared.bash"
 
-# These change nothing that an exercise is about.
-HARMLESS_COMMANDS='echo|printf|date|hostname|pwd|whoami|id|uname|ls|cat|env|printenv|which|type'
-HARMLESS_COMMANDS+='|command|nproc|free|lscpu|nvidia-smi|mkdir|wait|tee|head|tail'
-HARMLESS_COMMANDS+='|cut|awk|grep|sed|tr|expr|seq|dirname|basename|realpath|module|ml'
-
 needed_commands=()
 # The steps that find_steps has found, each as  LINE STEP PLACE WORD...  joined by $FIELD.
 found_steps=()
-
-name_needed_commands() { needed_commands=("$@"); }
 
 check_steps() {
   each_fact step check_step
   each_fact not-followed cannot_follow
   each_fact end reject_unset_variable
-  check_modules_exist
+  follow_modules
+  if [[ $script_kind == job ]]; then check_time_asleep; fi
 }
 
 # reject_unset_variable LINE STATUS REASON
 reject_unset_variable() { if [[ $3 == nounset ]]; then reject_bad_end "$@"; fi; }
 
-# check_step LINE STEP PLACE COMMAND WORD...
+# check_step LINE STEP PLACE COMMAND WORD...: a command that does no harm is passed over.
 check_step() {
-  local line=$1 command=$4 needed
-  if [[ $command =~ ^($HARMLESS_COMMANDS)$ ]]; then return; fi
+  local line=$1 step=$2 place=$3 command=$4 words=("${@:5}") needed
+  if [[ $place == *launched* ]]; then check_launcher_options "$line" "$step"; fi
   for needed in "${needed_commands[@]}"; do
     if [[ $command == "$needed" ]]; then return; fi
-    if [[ $needed == ./* && $command == "${needed#./}" ]]; then
-      reject "$line" binary-missing "the shell would not find the command \`$command\`" \
-        'It looks for a name with no slash only along PATH, and not in the current folder.'
-    fi
+    if [[ $needed == ./* ]]; then check_use_of_program "$line" "$needed" "$command" "${words[@]}"; fi
   done
-  if [[ "$(scheduler_says watch)" == "$command "* ]]; then
-    # It only lists jobs.
-    return
-  elif [[ $command == *"$UNKNOWN"* || $command == /* ]]; then
-    cannot_follow "$line" 'where this command is' "Give its path from the kit's folder."
+  if [[ $command == *"$UNKNOWN"* ]]; then
+    reject_unknown "$line" "$step" "the command's path"
+  elif [[ $command == /* ]]; then
+    reject_unset_on "$line"
+    cannot_follow "$line" 'an absolute path' "Give the command's path from the kit's folder."
+  elif [[ $command == ./* || $command == ?(ba)sh ]]; then
+    reject_other_program "$line" "$command" "${words[@]}"
+  elif [[ $command == @(scancel|pkill|killall) && $place != *doubt* ]]; then
+    cannot_follow "$line" "what $command ends" 'The task does not need that command.'
+  elif [[ $command == @(sbatch|salloc) && $script_kind == job ]]; then
+    reject "$line" command-not-as-asked "this job would ask for another job, with $command" \
+      'You type sbatch on the login node, to submit this script. Inside it, run a program directly.'
   fi
-  cannot_follow "$line" "the command \`$command\`" \
-    "Check its spelling and its path, or leave it out. The task needs:  ${needed_commands[*]}"
 }
 
-# find_steps COMMAND: sets found_steps. To ask a program for its version does not count.
-find_steps() {
+# reject_other_program LINE COMMAND WORD...
+reject_other_program() {
+  local line=$1 command=$2
+  if [[ $script_kind == by-hand ]]; then
+    reject "$line" command-not-as-asked "this runs \`${*:2:2}\` on the login node" \
+      'The task asks the script to submit its jobs, with sbatch.'
+  fi
+  reject "$line" binary-missing "\`${*:2:2}\` is not a command of the task" \
+    "Check its spelling and its path. The task needs:  ${needed_commands[*]}"
+}
+
+# check_use_of_program LINE PROGRAM COMMAND WORD...: for a command that is not the program itself.
+check_use_of_program() {
+  local line=$1 name=${2#./} command=$3 words=" ${*:4} "
+  if [[ $command == "$name" ]]; then
+    reject "$line" binary-missing "the shell would not find the command \`$command\`" \
+      'It looks for a name with no slash only along PATH, and not in the current folder.'
+  elif [[ $words != *" $name "* ]]; then
+    return
+  elif [[ $command == @(sbatch|salloc|bash|sh|source|python?(3)) ]]; then
+    reject "$line" command-not-as-asked "$command takes a script, and $name is a compiled program" \
+      "Inside a job script, run the program directly:  ./$name"
+  elif [[ $command == @(rm|mv) ]] && is_run_after "$line" "./$name"; then
+    reject "$line" binary-missing "$command takes $name away before it has run" \
+      'The job would not find the program.'
+  fi
+}
+
+is_run_after() {
+  local line=$1 command=$2 last_line
+  last_line=$(steps_of "$command" | tail -n 1)
+  last_line=${last_line%%"$FIELD"*}
+  ((${last_line:-0} > line))
+}
+
+# line_where_sleep_passes SECONDS: prints nothing if the script sleeps no longer than that in all.
+line_where_sleep_passes() {
+  steps_of sleep | awk -F "$FIELD" -v "most=$1" '
+    { total += $5 * ($5 ~ /m$/ ? 60 : $5 ~ /[hd]$/ ? 3600 : 1) }
+    total > most || (most < 60 && $3 ~ /doubt/) { print $1; exit }'
+}
+
+check_time_asleep() {
+  local minutes line
+  if [[ -z $(steps_of sleep) ]]; then return; fi
+  minutes=$(minutes_asked)
+  line=$(line_where_sleep_passes $((${minutes:-$SANDBOX_MINUTES} * 60)))
+  if [[ -z $line ]]; then return; fi
+  reject "$line" request-too-small 'the job would still sleep here when its time is up' \
+    'Slurm kills a job at its time limit.'
+}
+
+# steps_of COMMAND: prints their records. To ask a program for its version does not count.
+steps_of() {
   local command=$1 records record fields
-  found_steps=()
   mapfile -t records <<<"$(facts step)"
   for record in "${records[@]}"; do
     IFS=$FIELD read -ra fields <<<"$record"
     if [[ ${fields[3]-} != "$command" ]]; then continue; fi
     if [[ $command != ./* && ${fields[*]:4} == @(--version|-V) ]]; then continue; fi
-    found_steps+=("$record")
+    printf '%s\n' "$record"
   done
 }
+
+find_steps() { mapfile -t found_steps < <(steps_of "$1"); }
 
 # with_step RECORD COMMAND...: runs it with the step's fields as further arguments.
 with_step() { each_record "${@:2}" <<<"$1"; }
@@ -69,15 +118,17 @@ reject_never_run() {
       'Nothing below this line runs.' "$(unset_advice)"
   fi
   reject 0 command-not-run "the script never runs $what" \
-    'A command does not run if it is in a comment, in an echo, or in a branch that is not taken.' \
+    'A command does not run if it is in a comment, in the arguments of another command, or in a' \
+    'branch or a function that the script does not get to.' \
     "$(unset_advice)"
 }
 
 # find_only_step COMMAND: the script must run it once, in a way that can succeed.
 find_only_step() {
-  local command=$1
+  local command=$1 record
   find_steps "$command"
   if ((${#found_steps[@]} == 0)); then reject_never_run "$command"; fi
+  for record in "${found_steps[@]}"; do with_step "$record" check_place; done
   if ((${#found_steps[@]} > 1)); then
     reject "${found_steps[1]%%"$FIELD"*}" command-not-as-asked "$command runs again here" \
       'The task asks for one run. Another run only uses up the time of the job.'
@@ -85,50 +136,82 @@ find_only_step() {
   with_step "${found_steps[0]}" check_how_it_runs
 }
 
+# check_place LINE STEP PLACE COMMAND: it must surely run, and in the kit's folder.
+check_place() {
+  local line=$1 step=$2 place=$3 command=$4
+  if [[ $place =~ doubt=([0-9]+) ]]; then
+    cannot_follow "${BASH_REMATCH[1]}" "this condition, which decides whether $command runs" \
+      "Run $command outside the condition, or end the other branch with exit 1."
+  elif [[ $place == *elsewhere* ]]; then
+    if [[ $place == *lost* ]]; then reject_unknown "$line" "$step" "the folder of $command"; fi
+    reject "$line" command-not-as-asked "$command runs here after a cd, and not in the kit's folder" \
+      "The task's paths start from the kit's folder, and so do those inside its job scripts."
+  fi
+}
+
 # check_how_it_runs LINE STEP PLACE COMMAND WORD...
 check_how_it_runs() {
   local line=$1 step=$2 place=$3 command=$4
-  if [[ $place == *redirected* ]]; then
-    reject "$line" command-not-as-asked "the output of $command does not go straight to the log" \
+  if [[ $command == ./* ]] && ! reaches_log "$step"; then
+    reject "$line" command-not-as-asked "the output of $command does not reach the log in full" \
       'The log is where you look for the result. Slurm sends the output there by itself.'
-  elif [[ $place == *background* ]] && ! is_waited_for "$step"; then
+  elif [[ -z $(step_where_it_ends "$step" "$place") ]]; then
     reject "$line" command-not-run \
-      "$command starts in the background, and the script does not wait" \
+      "$command starts in the background, and the script does not wait for it" \
       'A job ends when its script ends, and Slurm then kills whatever is still running.'
   elif [[ ${*:5} == *"$UNKNOWN"* ]]; then
-    cannot_follow "$line" "how the arguments of $command are made" \
-      'Make them from numbers, variables and $(( )).'
+    reject_unknown "$line" "$step" "the arguments of $command"
   fi
-  check_launcher_options "$line" "$step"
+  reject_launcher_with_no_gpu "$line" "$step"
 }
 
-is_waited_for() {
-  local step=$1 found_steps last
-  find_steps wait
-  if ((${#found_steps[@]} == 0)); then return 1; fi
-  IFS=$FIELD read -r _ last _ <<<"${found_steps[${#found_steps[@]} - 1]}"
-  ((last > step))
+reaches_log() {
+  local step=$1
+  [[ $(facts logged) == *"$FIELD$step$FIELD"* ]] && ! is_asked --output "$step"
+}
+
+# step_where_it_ends STEP PLACE: prints nothing if it is in the background and nothing waits for it.
+step_where_it_ends() {
+  local step=$1 place=$2 id wait_step wait_place words
+  if [[ ! $place =~ background=([0-9]+) ]]; then
+    echo "$step"
+    return
+  fi
+  id=${BASH_REMATCH[1]}
+  if [[ $(steps_of kill) == *"$id"* ]]; then return; fi
+  while IFS=$FIELD read -r _ wait_step wait_place _ words; do
+    if ((wait_step < step)) || [[ $wait_place == *background* ]]; then continue; fi
+    if [[ $words == *"$id"* || ! $words =~ [0-9][0-9] ]]; then
+      echo "$wait_step"
+      return
+    fi
+  done < <(steps_of wait)
 }
 
 # check_launcher_options LINE STEP: a launcher can hand out only what the job has.
 check_launcher_options() {
-  local line=$1 step=$2 name
-  for name in "${!FORM_OF_OPTION[@]}"; do
-    if [[ $name == --@(nodes|ntasks*|cpus-per-task|gres|gpus*|job-name|export) ]]; then continue; fi
-    if is_asked "$name" "$step"; then
-      cannot_follow "$line" "the launcher's option $name" \
-        'Ask for what the job needs in directives.'
-    fi
+  local line=$1 step=$2 name megabytes most_megabytes
+  for name in $(scheduler_says launcher-lacks); do
+    if ! is_asked "$name" "$step"; then continue; fi
+    reject "$line" command-not-as-asked "$name is an option of sbatch, and not of srun" \
+      'Ask for it in a directive.'
   done
   check_one_task "$step"
   check_gpu_options "$step"
-  if (($(cores_asked "$step") > $(cores_asked))); then
-    reject "$line" request-not-as-asked 'the launcher asks for more cores than the job has' \
-      'A launcher can hand out only what the directives have asked for.'
+  megabytes=$(megabytes_asked "$step")
+  if [[ -n $megabytes ]]; then most_megabytes=$(megabytes_asked); fi
+  if (($(cores_asked "$step") > $(cores_asked) || ${megabytes:-0} > ${most_megabytes:-$SANDBOX_MEGABYTES_PER_CORE})); then
+    reject "$line" request-not-as-asked 'srun asks for more cores or more memory than the job has' \
+      'It can hand out only what the directives have asked for.'
   fi
+}
+
+# The program would not see the GPU of its job.
+reject_launcher_with_no_gpu() {
+  local line=$1 step=$2 name
   for name in "${GPU_OPTIONS[@]}"; do
     if is_asked "$name" "$step" && (($(gpus_asked "$step") == 0)); then
-      reject "$line" gpu-not-requested 'the launcher gives the program no GPU' \
+      reject "$line" gpu-not-requested 'srun gives the program no GPU' \
         'With no option about GPUs, it would hand on those of the job.'
     fi
   done
@@ -157,6 +240,10 @@ found_line() { echo "${found_steps[0]%%"$FIELD"*}"; }
 argument_advice() {
   if [[ $1 == *\$* ]]; then
     echo 'The shell does not expand a $ that is inside single quotes, or after a backslash.'
+  elif [[ $1 == *\[*\]* ]]; then
+    echo 'An element of an array needs braces, as in ${list[2]}.'
+  elif [[ $1 == *, ]]; then
+    echo 'The elements of a Bash array have only blanks between them, and no commas.'
   elif [[ $1 == *%[aAj]* ]]; then
     echo 'Slurm fills in its % patterns only in the name of a log.'
   elif [[ $1 == *[0-9]*[*+]* ]]; then
@@ -188,7 +275,7 @@ runs_before() {
   IFS=$FIELD read -r _ first_step place _ <<<"${found_steps[0]}"
   find_steps "$second"
   IFS=$FIELD read -r _ second_step _ <<<"${found_steps[0]}"
-  if ((first_step < second_step)) && [[ $place != *background* ]]; then return; fi
+  if (($(step_where_it_ends "$first_step" "$place") < second_step)); then return; fi
   reject "$(found_line)" binary-missing "$second starts before $first has finished" \
     'At that moment the program is missing, or is an old one.'
 }

@@ -2,11 +2,9 @@
 # shellcheck disable=SC2016 # The messages name shell syntax.
 source "${BASH_SOURCE[0]%/*}/../../core/shared.bash"
 
-WHAT_CAN_BE_FOLLOWED='Write one plain command after another. You may use variables, $(( )) and if.'
+WHAT_CAN_BE_FOLLOWED='Write that part more plainly. See the end of docs/course/job-scripts.md.'
 # The answer's path, for messages.
 answer_path=''
-
-name_answer() { answer_path=$1; }
 
 # reject LINE KIND TEXT ADVICE...: LINE is 0 for a fault that is on no line.
 reject() {
@@ -27,6 +25,26 @@ cannot_follow() {
   reject "$line" script-not-followed "the check cannot follow $what" \
     'The script may be right, but the check only reads it, and knows only part of Bash and Slurm.' \
     "${advice:-$WHAT_CAN_BE_FOLLOWED}"
+}
+
+# reject_unknown LINE STEP WHAT: a rule needs WHAT, which is part of that step.
+reject_unknown() {
+  local line=$1 step=$2 what=$3 cause=$3
+  local form="([0-9]+)$FIELD$step$FIELD([^$FIELD]*)"
+  local needed="The check needs that for $what, on line $line."
+  if [[ $(facts unknown) =~ $form ]]; then
+    line=${BASH_REMATCH[1]} cause=${BASH_REMATCH[2]}
+  fi
+  if [[ $script_kind == job && $cause == @(\$0|\$BASH_SOURCE) ]]; then
+    reject "$line" file-missing "in a job, $cause is not the path of your script" \
+      "Slurm runs a copy of the script from a folder of its own, which has none of the kit's files." \
+      'A job starts in the folder from which you submitted it.'
+  elif [[ $cause == \$SLURM_*JOB*ID ]]; then
+    reject "$line" command-not-as-asked "$cause is an id that Slurm chooses, and not a task's number" \
+      "It is new for each submission, and an array's id is the same for every task." \
+      "So it cannot be used for $what."
+  fi
+  cannot_follow "$line" "$cause" "$needed $WHAT_CAN_BE_FOLLOWED"
 }
 
 # reject_finding PLACE LEVEL KIND TEXT ADVICE...: takes one of doctor's findings.
