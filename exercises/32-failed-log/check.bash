@@ -1,5 +1,5 @@
 # The rules are functions of tools/teach/scripts/. The first rule that fails ends the check.
-follow_job ./add_cuda
+follow_job_script ./add_cuda
 cause_is_fixed failed.log asks_for_one_gpu
 runs_once ./add_cuda 3000000
 

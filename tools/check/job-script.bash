@@ -42,7 +42,8 @@ examine_text() {
 # follow_text [AWK_OPTION...]: as examine_text, and then the records of script/follow.awk.
 follow_text() {
   local options=() name
-  for name in follow blocks branches builtins steps variables expansions arithmetic filters conditions; do
+  for name in follow blocks branches builtins steps variables expansions \
+    arithmetic filters conditions; do
     options+=(-f "${kit}tools/check/script/$name.awk")
   done
   examine_text "${options[@]}" "$@"

@@ -149,7 +149,8 @@ function follow_read(c, first, words, count, input,   at, is_array, separator, p
     if (words[at] ~ /a$/) is_array = 1
     if (words[at] !~ /^-[rat]+$/) input = UNKNOWN
   }
-  if (is_unknown(input) || separator !~ /^[ \n,;:]$/) input = unknown("what " shown(words[1]) " reads")
+  if (is_unknown(input) || separator !~ /^[ \n,;:]$/)
+    input = unknown("what " shown(words[1]) " reads")
   sub(words[1] == "read" ? "\n.*" : "\n$", "", input)
   size = input == UNKNOWN ? split(input, parts) : split(input, parts, separator)
   if (is_array) fill_array(words[count], parts, 1, size)

@@ -192,10 +192,11 @@ function glob_as_regex(glob) {
 }
 
 # Only a pattern that every awk reads in the same way may be used, since a bad one would end awk.
-function simple_regex(pattern,   atom) {
+function simple_regex(pattern,   range, atom) {
   gsub(/\[:digit:\]/, "0-9", pattern)
   gsub(/\[:alpha:\]/, "a-zA-Z", pattern)
   gsub(/\[:space:\]|\[:blank:\]/, " ", pattern)
-  atom = "([A-Za-z0-9 ;:,_./-]|\\[\\^?([0-9]|0-9|1-[2-9]|a-z|A-Z|[ ;.:])+\\])"
+  range = "0-[1-9]|1-[2-9]|2-[3-9]|3-[4-9]|4-[5-9]|5-[6-9]|a-z|A-Z"
+  atom = "([A-Za-z0-9 ;:,_./-]|\\[\\^?(" range "|[0-9 ;.:])+\\])"
   return pattern ~ "^\\^?(" atom "[*+]?)+\\$?$" ? pattern : UNKNOWN
 }

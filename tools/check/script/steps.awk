@@ -102,7 +102,7 @@ function check_program_name(words, at,   name, meant) {
   meant = command_meant(name)
   if (meant == "" && name ~ /^[a-z][A-Za-z0-9_.+-]*$/) return
   report(this_line, "error", "script-syntax", "the shell would find no command " shown(name),
-    meant != "" ? "Did you mean " meant "?" : "A line's first word is a command. A comment needs a #.")
+    meant != "" ? "Did you mean " meant "?" : "A comment needs a # before it.")
 }
 
 # The usual command that NAME is one typing mistake away from, or "".

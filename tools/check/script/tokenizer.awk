@@ -192,7 +192,8 @@ function end_word() {
 
 function ends_case_header(   c) {
   c = command_count + 1
-  return word_count > 2 && as_written[c, word_count] == "in" && as_written[c, word_count - 2] == "case"
+  if (word_count < 3) return 0
+  return as_written[c, word_count] == "in" && as_written[c, word_count - 2] == "case"
 }
 
 function end_command(separator) {

@@ -10,11 +10,18 @@ START_FOLDER='/<start>'
 script_kind=job
 given_variables=''
 given_files='logs modules src'
+# The scheduler's commands.
+SUBMITTER=''
+LAUNCHER=''
+CANCELLER=''
 
 read_answer() {
   local file=$1
   # The verdict must not depend on this machine, so no settings are loaded either.
   use_scheduler slurm
+  read -r SUBMITTER _ <<<"$(scheduler_says commands)"
+  LAUNCHER=$(scheduler_says launcher)
+  CANCELLER=$(scheduler_says cancel)
   set_timeouts 600
   answer_path=$file
   require_short_text "$file"
@@ -68,9 +75,9 @@ require_bash() {
     'some lines differently. Make the first line:  #!/bin/bash'
 }
 
-# follow_job COMMAND...: the answer is a job, and the task needs those commands. This or
+# follow_job_script COMMAND...: the answer is a job, and the task needs those commands. This or
 # follow_submitter is the first rule of each exercise, since the other rules read what they find.
-follow_job() {
+follow_job_script() {
   needed_commands=("$@")
   given_files+=" $*"
   check_general_rules
@@ -94,12 +101,14 @@ follow_submitter() {
   check_steps
 }
 
+is_job() { [[ $script_kind == job ]]; }
+
 reject_directives() {
   local line
-  line=$(awk '/^#SBATCH.* (-d|--dep)/ { print NR; exit }' "$scratch/script")
+  line=$(sed -nE "/^#$(scheduler_says word).* (-d|--dep)/{=;q;}" "$scratch/script")
   if [[ -z $line ]]; then return; fi
   reject "$line" jobs-not-chained 'this script is not a job, so nothing reads its directives' \
-    'Give the option to sbatch instead, on the line that submits the job.'
+    "Give the option to $SUBMITTER instead, on the line that submits the job."
 }
 
 check_ending() { each_fact end reject_bad_end; }
@@ -123,7 +132,7 @@ unset_advice() {
   IFS=$FIELD read -r line name _ <<<"$(facts unset | tail -n 1)"
   if [[ $name == \{* ]]; then
     echo "On line $line, \$$name has no value. Bash arrays count from 0, and are made with ( )."
-  elif [[ $name == SLURM* && $script_kind == job ]]; then
+  elif [[ $name == SLURM* ]] && is_job; then
     echo "On line $line, \$$name has no value: Slurm sets no such variable for this job."
   elif [[ $name == SLURM* ]]; then
     echo "On line $line, \$$name has no value: Slurm sets its variables only inside a job."

@@ -9,14 +9,13 @@ declare -A step_that_submits=() line_that_submits=()
 
 # submits_only SCRIPT...: each is submitted once, and the answer does not wait for any of them.
 submits_only() {
-  local script record command
-  command=$(scheduler_says commands)
-  find_steps "${command%% *}"
+  local script record
+  find_steps "$SUBMITTER"
   for record in "${found_steps[@]}"; do with_step "$record" take_submission " $* "; done
   each_fact step reject_launched
   for script; do
     if [[ -z ${step_that_submits[$script]-} ]]; then
-      reject_never_run "${command%% *} for $script"
+      reject_never_run "$SUBMITTER for $script"
     fi
   done
 }
@@ -25,8 +24,8 @@ submits_only() {
 reject_launched() {
   local line=$1 place=$3
   if [[ $place != *launched* ]]; then return; fi
-  reject "$line" jobs-not-chained 'srun starts a job here, and waits until that job has ended' \
-    'The task asks for a script that submits its jobs with sbatch, and returns at once.'
+  reject "$line" jobs-not-chained "$LAUNCHER starts a job here, and waits until it has ended" \
+    "The task asks for a script that submits its jobs with $SUBMITTER, and returns at once."
 }
 
 returns_at_once() {
@@ -93,7 +92,7 @@ starts_after_success_of() {
     reject "${line_that_submits[$first]}" jobs-not-chained "${first##*/} has a dependency" \
       'It is the first job, so it must wait for no other job.'
   elif ! is_asked --dependency "$step"; then
-    reject "$line" jobs-not-chained "${second##*/} has no dependency, so Slurm does not hold it back" \
+    reject "$line" jobs-not-chained "${second##*/} has no dependency, so it does not wait" \
       'A submission returns as soon as the job is in the queue. So both jobs may start at once.'
   fi
   id=$(id_of_job "${step_that_submits[$first]}")

@@ -35,7 +35,8 @@ follow_module_step() {
   done
   verb=${words[0]-list}
   case $verb in
-    list | li | avail | av | spider | show | display | whatis | help | keyword | is-* | save) return ;;
+    list | li | avail | av | spider | show | display | whatis | help) return ;;
+    keyword | is-* | save) return ;;
     load | add | try-load | unload | rm | del | purge | use | unuse) ;;
     -* | swap | switch | sw | reset | restore | r | refresh | update)
       unclear_line=$line

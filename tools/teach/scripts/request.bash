@@ -72,7 +72,7 @@ has_memory_for_real_run() {
   megabytes=$(megabytes_asked)
   line=$(line_that_asks --mem --mem-per-cpu --mem-per-gpu)
   if ((${megabytes:-0} >= trial && megabytes < needed)); then
-    reject "$line" request-too-small "${megabytes}M of memory covers the trial, but not the real run" \
+    reject "$line" request-too-small "${megabytes}M covers the trial, but not the real run" \
       'The real run has more elements than the trial, and its memory grows in proportion.'
   elif ((${megabytes:-0} >= needed && megabytes < least)); then
     reject "$line" request-too-small "${megabytes}M of memory leaves too little margin" \

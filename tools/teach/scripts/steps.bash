@@ -11,7 +11,7 @@ check_steps() {
   each_fact not-followed cannot_follow
   each_fact end reject_unset_variable
   follow_modules
-  if [[ $script_kind == job ]]; then check_time_asleep; fi
+  if is_job; then check_time_asleep; fi
 }
 
 # reject_unset_variable LINE STATUS REASON
@@ -32,20 +32,20 @@ check_step() {
     cannot_follow "$line" 'an absolute path' "Give the command's path from the kit's folder."
   elif [[ $command == ./* || $command == ?(ba)sh ]]; then
     reject_other_program "$line" "$command" "${words[@]}"
-  elif [[ $command == @(scancel|pkill|killall) && $place != *doubt* ]]; then
+  elif [[ $command == @("$CANCELLER"|pkill|killall) && $place != *doubt* ]]; then
     cannot_follow "$line" "what $command ends" 'The task does not need that command.'
-  elif [[ $command == @(sbatch|salloc) && $script_kind == job ]]; then
+  elif [[ $command == "$SUBMITTER" ]] && is_job; then
     reject "$line" command-not-as-asked "this job would ask for another job, with $command" \
-      'You type sbatch on the login node, to submit this script. Inside it, run a program directly.'
+      "You type $command on the login node. Inside the job script, run a program directly."
   fi
 }
 
 # reject_other_program LINE COMMAND WORD...
 reject_other_program() {
   local line=$1 command=$2
-  if [[ $script_kind == by-hand ]]; then
+  if ! is_job; then
     reject "$line" command-not-as-asked "this runs \`${*:2:2}\` on the login node" \
-      'The task asks the script to submit its jobs, with sbatch.'
+      "The task asks the script to submit its jobs, with $SUBMITTER."
   fi
   reject "$line" binary-missing "\`${*:2:2}\` is not a command of the task" \
     "Check its spelling and its path. The task needs:  ${needed_commands[*]}"
@@ -53,13 +53,13 @@ reject_other_program() {
 
 # check_use_of_program LINE PROGRAM COMMAND WORD...: for a command that is not the program itself.
 check_use_of_program() {
-  local line=$1 name=${2#./} command=$3 words=" ${*:4} "
+  local line=$1 name=${2#./} command=$3 arguments=" ${*:4} "
   if [[ $command == "$name" ]]; then
     reject "$line" binary-missing "the shell would not find the command \`$command\`" \
       'It looks for a name with no slash only along PATH, and not in the current folder.'
-  elif [[ $words != *" $name "* ]]; then
+  elif [[ $arguments != *" $name "* ]]; then
     return
-  elif [[ $command == @(sbatch|salloc|bash|sh|source|python?(3)) ]]; then
+  elif [[ $command == @("$SUBMITTER"|bash|sh|source|python?(3)) ]]; then
     reject "$line" command-not-as-asked "$command takes a script, and $name is a compiled program" \
       "Inside a job script, run the program directly:  ./$name"
   elif [[ $command == @(rm|mv) ]] && is_run_after "$line" "./$name"; then
@@ -193,15 +193,16 @@ check_launcher_options() {
   local line=$1 step=$2 name megabytes most_megabytes
   for name in $(scheduler_says launcher-lacks); do
     if ! is_asked "$name" "$step"; then continue; fi
-    reject "$line" command-not-as-asked "$name is an option of sbatch, and not of srun" \
+    reject "$line" command-not-as-asked "$name is an option of $SUBMITTER, and not of $LAUNCHER" \
       'Ask for it in a directive.'
   done
   check_one_task "$step"
   check_gpu_options "$step"
   megabytes=$(megabytes_asked "$step")
   if [[ -n $megabytes ]]; then most_megabytes=$(megabytes_asked); fi
-  if (($(cores_asked "$step") > $(cores_asked) || ${megabytes:-0} > ${most_megabytes:-$SANDBOX_MEGABYTES_PER_CORE})); then
-    reject "$line" request-not-as-asked 'srun asks for more cores or more memory than the job has' \
+  most_megabytes=${most_megabytes:-$((SANDBOX_MEGABYTES_PER_CORE * $(cores_asked)))}
+  if (($(cores_asked "$step") > $(cores_asked) || ${megabytes:-0} > most_megabytes)); then
+    reject "$line" request-not-as-asked "$LAUNCHER asks for more cores or memory than the job has" \
       'It can hand out only what the directives have asked for.'
   fi
 }
@@ -211,7 +212,7 @@ reject_launcher_with_no_gpu() {
   local line=$1 step=$2 name
   for name in "${GPU_OPTIONS[@]}"; do
     if is_asked "$name" "$step" && (($(gpus_asked "$step") == 0)); then
-      reject "$line" gpu-not-requested 'srun gives the program no GPU' \
+      reject "$line" gpu-not-requested "$LAUNCHER gives the program no GPU" \
         'With no option about GPUs, it would hand on those of the job.'
     fi
   done

@@ -35,12 +35,12 @@ reject_unknown() {
   if [[ $(facts unknown) =~ $form ]]; then
     line=${BASH_REMATCH[1]} cause=${BASH_REMATCH[2]}
   fi
-  if [[ $script_kind == job && $cause == @(\$0|\$BASH_SOURCE) ]]; then
+  if is_job && [[ $cause == @(\$0|\$BASH_SOURCE) ]]; then
     reject "$line" file-missing "in a job, $cause is not the path of your script" \
       "Slurm runs a copy of the script from a folder of its own, which has none of the kit's files." \
       'A job starts in the folder from which you submitted it.'
   elif [[ $cause == \$SLURM_*JOB*ID ]]; then
-    reject "$line" command-not-as-asked "$cause is an id that Slurm chooses, and not a task's number" \
+    reject "$line" command-not-as-asked "$cause is a job's id, and not a task's number" \
       "It is new for each submission, and an array's id is the same for every task." \
       "So it cannot be used for $what."
   fi
