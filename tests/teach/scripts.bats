@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # tools/teach/check-script, and the exercises about job scripts.
+# bats file_tags=slow
 # shellcheck disable=SC2016
 
 load ../helpers/kit
@@ -75,6 +76,7 @@ names_a_known_kind() {
   run -0 check_answer 31 solution.sh 's/--parsable //; s/:$build_id/:${build_id##* }/'
 }
 
+# bats test_tags=old-shell
 @test "the catalogue knows the cause in the failed log" {
   run -0 in_kit name_fault <"$ROOT/exercises/32-failed-log/failed.log"
   [[ $output == step-larger-than-job ]]

@@ -62,7 +62,25 @@ function follow_iteration(body,   printed) {
   return printed
 }
 
+# A monitor in the background often runs until it is killed. So such a loop is followed only once,
+# and it is in doubt, as is all that comes after it in the same background process.
+function follow_background_loop(i) {
+  may_not_end[background_id] = 1
+  if (!doubt_line) doubt_line = this_line
+  return follow_parts_in_doubt(i)
+}
+
+# TEXT is the arguments of the command NAME.
+function check_background_loops(name, text,   id) {
+  for (id in may_not_end) {
+    if (name == "kill" && index(text, id) && text !~ /^-0/ && !doubt_line) delete may_not_end[id]
+    if (name == "wait" && (index(text, id) || text !~ /[0-9][0-9]/))
+      give_up("whether a loop in the background ends, for which this line waits")
+  }
+}
+
 function follow_while(i, body,   printed) {
+  if (background_id && !open_substitutions) return follow_background_loop(i)
   while (is_running()) {
     printed = printed follow_condition(i + 1, body - 1)
     if (status == UNKNOWN) return printed follow_parts_in_doubt(body)

@@ -35,6 +35,8 @@ function follow_command(c, first, input,   text, at, words, count) {
   if (words[1] in function_body) return call_function(words, count, input)
   if (words[1] ~ /^(read|mapfile|readarray)$/) return follow_read(c, first, words, count, input)
   if (follow_builtin(words, count)) return ""
+  text = joined(words, 2, count)
+  if (word_of(c, first) == "eval" && !is_unknown(text)) return follow_text(text, input)
   # An assignment before a command holds for that program, and not for the command's own words.
   for (; word_of(c, first) ~ ASSIGNMENT; first++) check_program_variable(word_of(c, first))
   return follow_program(c, words, count, input)
@@ -144,6 +146,7 @@ function change_folder(command, path) {
 function follow_read(c, first, words, count, input,   at, is_array, separator, parts, size, n) {
   is_array = words[1] != "read"
   separator = is_array ? "\n" : " "
+  if (words[1] == "read" && separators() != USUAL_SEPARATORS) separator = separators()
   if (word_of(c, first) ~ /^IFS=/) separator = expand(item_value(word_of(c, first)), 0)
   for (at = 2; words[at] ~ /^-/; at++) {
     if (words[at] ~ /a$/) is_array = 1

@@ -4,6 +4,7 @@ BEGIN {
   # In an expanded text: where one word ends, and a mark that keeps an empty word.
   BREAK = "\001"
   KEEP = "\002"
+  USUAL_SEPARATORS = " \t\n"
   VARIABLE_NAME = "^([A-Za-z_][A-Za-z0-9_]*|[0-9?@*#$!])"
 }
 
@@ -24,14 +25,19 @@ function expand(text, may_split,   at, c, last, in_quotes, value, result) {
     } else if (c == "\\") {
       value = substr(text, ++last, 1)
       if (in_quotes && value !~ /[$`"\\]/) value = c value
+    } else if (!in_quotes && match(substr(text, at), /^[$]'( |\\[nt])*'/)) {
+      last = at + RLENGTH - 1
+      value = KEEP substr(text, at + 2, RLENGTH - 3)
+      gsub(/\\n/, "\n", value)
+      gsub(/\\t/, "\t", value)
     } else if (c ~ /[$`]/) {
       last = end_of_expansion(text, at)
       value = value_of_expansion(substr(text, at, last - at + 1))
       if (in_quotes && substr(text, at, last - at + 1) ~ /^[$]([*]|[{].*[*]\]?[}])$/)
-        gsub(BREAK, " ", value)
+        gsub(BREAK, substr(separators(), 1, 1), value)
       # As in $'text', or the old form of arithmetic.
       if (substr(text, at, 2) ~ (in_quotes ? "^[$][[]" : "^[$][[\"']")) value = UNKNOWN
-      if (may_split && !in_quotes) gsub(/[ \t\n]+/, BREAK, value)
+      if (may_split && !in_quotes) value = with_breaks(value)
     } else if (!in_quotes && at == 1 && c == "~") {
       value = unknown("where the home folder is")
     } else if (!in_quotes && may_split) {
@@ -46,6 +52,15 @@ function expand(text, may_split,   at, c, last, in_quotes, value, result) {
   gsub(KEEP, "", result)
   gsub(BREAK, " ", result)
   return result
+}
+
+function separators() { return is_set("IFS", 0) ? value_of["IFS", 0] : USUAL_SEPARATORS }
+
+# Marks where the shell splits the value of an expansion that has no quotes.
+function with_breaks(value) {
+  if (separators() ~ /[^ \t\n]/) give_up("a $ with no quotes, after a change of $IFS")
+  else if (separators() != "") gsub("[" separators() "]+", BREAK, value)
+  return value
 }
 
 # As in  {2..6..2}000  or  {a,b}.sh.  Returns the words with blanks between them.

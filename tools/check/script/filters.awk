@@ -48,10 +48,10 @@ function filtered_line(name, options, text, number, count,   wanted) {
   if (name == "head" && options ~ /^(-(n ?)?[0-9]+)?$/) return number <= wanted ? text : ""
   if (name == "tail" && options ~ /^(-(n ?)?[0-9]+)?$/) return number > count - wanted ? text : ""
   if (name == "tail" && options ~ /^-n ?[+][0-9]+$/) return number >= wanted ? text : ""
-  if ((name " " options) ~ /^(sed (-n [0-9]+ ?p|[0-9]+(q;|!)d)|awk NR ?== ?[0-9]+)$/)
+  if (name == "sed" && options ~ /^(-n [0-9]+ ?p|[0-9]+(q;|!)d)$/)
     return number == wanted ? text : ""
   if (name == "cut") return output_of_cut(options, text)
-  if (name == "awk") return output_of_awk(options, text)
+  if (name == "awk") return output_of_awk(options, text, number)
   if (name == "grep") return output_of_grep(options, text)
   if (name == "sed") return output_of_sed(options, text)
   if (name == "tr") return output_of_tr(options, text)
@@ -112,27 +112,49 @@ function output_of_cut(options, input,   separator, number, part) {
   return split(input, part, "[" separator "]") >= number + 0 ? part[number + 0] : ""
 }
 
-function output_of_awk(program, input,   separator, part, count) {
+# Takes a program that prints a line or one field, as in  -v id=3 $1 == id {print $2}.
+# INPUT is line NUMBER.
+function output_of_awk(program, input, number,   separator, given, pair, part, side) {
   separator = " "
-  # As in  -v n=2 {print $n}.
-  if (program ~ /^-v [a-z]+=[1-9] /) {
-    split(program, part, /[ =]/)
-    sub(/^-v [^ ]+ /, "", program)
-    sub("[$]" part[2], "$" part[3], program)
-  }
-  if (match(program, /^-F ?[ ;:,] /)) {
-    separator = substr(program, RLENGTH - 1, 1)
+  while (match(program, /^(-F ?[ ;:,]|-v ?[A-Za-z_][A-Za-z0-9_]*=[0-9]+) /)) {
+    if (program ~ /^-F/) separator = substr(program, RLENGTH - 1, 1)
+    else if (split(substr(program, 3, RLENGTH - 3), pair, "=")) given[bare(pair[1])] = pair[2]
     program = substr(program, RLENGTH + 1)
   }
   if (match(program, /^\/[A-Za-z ]+\//)) {
     if (!index(input, substr(program, 2, RLENGTH - 2))) return ""
     program = substr(program, RLENGTH + 1)
   }
-  gsub(/[ ;()]/, "", program)
-  if (program !~ /^\{print\$([1-9]|NF)\}$/) return UNKNOWN
-  count = split(input, part, separator)
-  gsub(/[^0-9]/, "", program)
-  return part[program == "" ? count : program + 0] ""
+  given["NR"] = number
+  given["NF"] = split(input, part, separator)
+  part[0] = input
+  program = bare(program)
+  if (match(program, /^[$A-Za-z0-9_]+==[$A-Za-z0-9_]+/)) {
+    split(substr(program, 1, RLENGTH), side, "==")
+    program = substr(program, RLENGTH + 1)
+    side[1] = awk_value(side[1], given, part)
+    side[2] = awk_value(side[2], given, part)
+    if (is_unknown(side[1] side[2]) || program !~ /^(\{[^{}]*\})?$/) return UNKNOWN
+    if (!is_equal_in_awk(side[1], side[2])) return ""
+  }
+  if (program ~ /^(\{print\})?$/) return input
+  if (program !~ /^\{print[$A-Za-z0-9_]+\}$/) return UNKNOWN
+  return awk_value(substr(program, 7, length(program) - 7), given, part)
+}
+
+function is_equal_in_awk(a, b) { return (a " " b) ~ /^[0-9.]+ [0-9.]+$/ ? a + 0 == b + 0 : a == b }
+
+function bare(text) {
+  gsub(/[ ;()]/, "", text)
+  return text
+}
+
+# TEXT is a number, a variable of given[], or a field of part[].
+function awk_value(text, given, part,   is_field) {
+  is_field = sub(/^[$]/, "", text)
+  if (text in given) text = given[text]
+  if (text !~ /^[0-9]+$/) return UNKNOWN
+  return is_field ? part[text + 0] "" : text ""
 }
 
 function output_of_grep(text, input,   flags, pattern, found, matches, result) {

@@ -44,7 +44,7 @@ function leave(reason) {
   if (!is_running()) return
   if (!doubt_line) {
     leaving = reason
-  } else if (status == 0 || reason ~ /break|continue/) {
+  } else if (!(background_id in may_not_end) && (status == 0 || reason ~ /break|continue/)) {
     this_line = doubt_line
     give_up("this condition")
   }
@@ -61,12 +61,14 @@ function follow_list(first, last, input,   i, end, printed) {
   return printed ""
 }
 
-function follow_in_background(first, last,   outer, printed) {
+function follow_in_background(first, last,   outer, outer_doubt, printed) {
   outer = background_id
+  outer_doubt = doubt_line
   background_id = FIRST_PROCESS_ID + first
   enter_subshell()
   printed = follow_chain(first, last, "")
   leave_subshell()
+  doubt_line = outer_doubt
   set_variable("!", background_id)
   background_id = outer
   status = 0
@@ -161,9 +163,18 @@ function follow_subshell(first, last, input,   printed) {
   return printed
 }
 
-# Returns what $(TEXT) prints. The tokenizer adds its commands after those of the script.
-function output_of(text,   lines, count, n, first_command, first, printed) {
+# Returns what $(TEXT) prints.
+function output_of(text,   printed) {
   if (!is_running()) return UNKNOWN
+  enter_subshell()
+  printed = follow_text(text, UNKNOWN)
+  leave_subshell()
+  substitution_status = status
+  return printed
+}
+
+# For $( ) and eval. The tokenizer adds the commands of TEXT after those of the script.
+function follow_text(text, input,   lines, count, n, first_command, first, printed) {
   first_command = command_count + 1
   first = item_count + 1
   nest = ""
@@ -173,12 +184,12 @@ function output_of(text,   lines, count, n, first_command, first, printed) {
     line[++line_count] = lines[n]
     read_line(line_count)
   }
+  if (nest != "") give_up("this use of brackets or quotes")
   end_command("")
   find_items(first_command)
   open_substitutions++
-  printed = follow_subshell(first, item_count, UNKNOWN)
+  printed = follow_list(first, item_count, input)
   open_substitutions--
-  substitution_status = status
   return printed
 }
 

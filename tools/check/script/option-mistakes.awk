@@ -23,14 +23,19 @@ function report_stray_word(number, at,   name, dashes) {
     shown(token[at]) " is neither an option nor an option's value")
 }
 
-function nearest_option(name,   known, count, n, allowed) {
+# The closest spelling, or else a longer option that starts with NAME.
+function nearest_option(name,   known, count, n, too_far, distance, closest, longer) {
   if (length(name) <= 3) return ""
-  allowed = length(name) > 7 ? 2 : 1
+  too_far = length(name) > 7 ? 3 : 2
   count = list_options(known)
-  for (n = 1; n <= count; n++)
-    if (edit_distance(tolower(name), known[n]) <= allowed || index(known[n], name) == 1)
-      return known[n]
-  return ""
+  for (n = 1; n <= count; n++) {
+    if (longer == "" && index(known[n], name) == 1) longer = known[n]
+    distance = edit_distance(tolower(name), known[n])
+    if (distance >= too_far) continue
+    too_far = distance
+    closest = known[n]
+  }
+  return closest != "" ? closest : longer ""
 }
 
 # A site may add options of its own, in the scheduler's usual form. So only a near miss, or an

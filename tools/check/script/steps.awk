@@ -78,6 +78,7 @@ function follow_program(c, words, count, input,   at, step, name, printed) {
   name = words[at]
   if (name ~ /^(\/usr)?\/bin\//) name = words[at] = base_name(name)
   check_program_name(words, at)
+  check_background_loops(name, joined(words, at + 1, count))
   if (name == submit_command()) {
     printed = follow_submission(words, at, count, step)
   } else {
@@ -91,9 +92,11 @@ function follow_program(c, words, count, input,   at, step, name, printed) {
   return printed
 }
 
-function check_program_name(words, at,   name, meant) {
+function check_program_name(words, at,   name, meant, advice) {
   name = words[at]
-  if (name ~ HIDES_COMMANDS && words[at + 1] !~ /^--version$|^[^-]*\// ||
+  # Other rules judge a shell that is given a file.
+  if (name ~ /^(ba)?sh$/ && words[at + 1] ~ /^[^-]*\//) return
+  if (name ~ HIDES_COMMANDS && words[at + 1] != "--version" ||
       (name ~ /^(source|\.)$/ && !sets_up_environment(words[at + 1])))
     return give_up("the commands that " shown(name " " words[at + 1]) " runs")
   if (name ~ /\// || is_unknown(name) || name == ".") return
@@ -101,8 +104,12 @@ function check_program_name(words, at,   name, meant) {
   if (is_launched && "unset" in emitted) return
   meant = command_meant(name)
   if (meant == "" && name ~ /^[a-z][A-Za-z0-9_.+-]*$/) return
+  if (meant != "") advice = "Did you mean " meant "?"
+  else if (open_substitutions && line[this_line] ~ /[$][(][^()]*[-+*]/)
+    advice = "$( ) runs a command. The shell calculates only inside $(( ))."
+  else advice = "A comment needs a # before it."
   report(this_line, "error", "script-syntax", "the shell would find no command " shown(name),
-    meant != "" ? "Did you mean " meant "?" : "A comment needs a # before it.")
+    advice)
 }
 
 # The usual command that NAME is one typing mistake away from, or "".

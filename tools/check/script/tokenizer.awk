@@ -129,6 +129,9 @@ function read_unquoted(text, at,   c, pair) {
   } else if (pair == "&&" || pair == "||" || pair == "|&") {
     end_command(pair)
     return at + 1
+  } else if (c == "(" && is_before_pattern()) {
+    # As in  (1) ...,  which means the same as  1) ...
+    return at
   } else if (c ~ /[;&|()]/) {
     end_command(c)
   } else {
@@ -187,7 +190,17 @@ function end_word() {
   redirection = ""
   forget_word()
   # The first pattern of a case may stand on the same line.
-  if (ends_case_header()) end_command("")
+  if (!ends_case_header()) return
+  end_command("")
+  is_case_header[command_count] = 1
+}
+
+# True after  case WORD in,  and after the ;; that ends a branch.
+function is_before_pattern(   c) {
+  c = command_count
+  if ((c + 1) in case_patterns) return 0
+  if (c in is_case_header) return 1
+  return c > 1 && !command_size[c] && (command_end[c - 1] command_end[c]) == ";;"
 }
 
 function ends_case_header(   c) {

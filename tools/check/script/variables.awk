@@ -145,6 +145,9 @@ function assign(text,   name, value, appends, element, items, count) {
 function check_special_variable(name, value) {
   if (name == "MODULEPATH" && is_unknown(value)) {
     print_module_folders(value)
+  } else if (name == "MODULEPATH") {
+    report(this_line, "error", "module-unknown", "this drops the old value of $MODULEPATH",
+      "The module command loses the site's folders. To add a folder, write:  module use FOLDER")
   } else if (name == "CUDA_VISIBLE_DEVICES") {
     if (value == "0" || is_unknown(value)) return
     report(this_line, "error", "command-not-as-asked", "this hides the job's GPU from the program",
@@ -152,7 +155,7 @@ function check_special_variable(name, value) {
   } else if (name == "PATH") {
     if (!is_unknown(value) || (":" value ":") ~ ":([.]|" START_FOLDER ")/?:")
       give_up("this change of $PATH")
-  } else if (name ~ /^(IFS|MODULEPATH)$/ || name ~ says("variables-that-ask")) {
+  } else if (name ~ says("variables-that-ask")) {
     give_up("a change of $" name)
   }
 }
@@ -189,6 +192,7 @@ function leave_subshell() {
 }
 
 function take_what_is_given(   list, n) {
+  value_of["IFS", 0] = USUAL_SEPARATORS
   if (is_job()) take_job_variables()
   take_pairs(ENVIRON["given_variables"] " PWD=" START_FOLDER)
   for (n = split(ENVIRON["given_files"], list, " "); n > 0; n--) is_there[plain_path(list[n])] = 1
@@ -200,7 +204,20 @@ function take_pairs(text,   list, n) {
     value_of[substr(list[n], 1, index(list[n], "=") - 1), 0] = item_value(list[n])
 }
 
+# As in  --export=ALL,SIZE=5.  Only the last such option counts.
+function take_exported_variables(   n, items, count, at) {
+  for (n = option_count; n > 0 && role_of(option_name[n]) != "variables"; n--) continue
+  if (n == 0) return
+  this_line = option_line[n]
+  count = split(option_value[n], items, ",")
+  for (at = 1; at <= count; at++) {
+    if (items[at] !~ ASSIGNMENT) continue
+    set_variable(substr(items[at], 1, index(items[at], "=") - 1), item_value(items[at]))
+  }
+}
+
 function take_job_variables(   n, names, count) {
+  take_exported_variables()
   take_pairs(says("one-node-values") " " says("submit-folder") "=" START_FOLDER)
   for (n = 1; n <= option_count; n++)
     for (count = split(says("sets" long_name(option_name[n])), names, " "); count > 0; count--)

@@ -125,7 +125,12 @@ check_dependency() {
   text+=", where ID is the first job's id"
   case ${dependency,,} in
     afterok:id | afterok:id+0) ;;
-    id | afterany:id)
+    id)
+      reject "$line" jobs-not-chained "$text" \
+        'The dependency has no kind, which means afterany.' \
+        'So the second job would also start if the first job failed.'
+      ;;
+    afterany:id)
       reject "$line" jobs-not-chained "$text" \
         'The second job would also start if the first job failed.'
       ;;

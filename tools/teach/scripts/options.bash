@@ -14,11 +14,12 @@ MEMORY_FORM='[0-9]{1,12}([KMGTkmgt][Bb]?)?'
 MAIL_FORM='NONE|BEGIN|END|FAIL|REQUEUE|ALL|INVALID_DEPEND|STAGE_OUT'
 MAIL_FORM+='|TIME_LIMIT(_[589]0)?|ARRAY_TASKS'
 # Patterns for the values that are often mistyped. Any other value is taken as it is.
+# With no quotes, Bash 4.2 takes such a value for a pattern of files, and nullglob drops it.
 declare -A FORM_OF_OPTION=(
   ['--nodes']="$COUNT_FORM(-$COUNT_FORM)?"
-  ['--ntasks']=$COUNT_FORM ['--ntasks-per-node']=$COUNT_FORM ['--ntasks-per-gpu']=$COUNT_FORM
-  ['--cpus-per-task']=$COUNT_FORM ['--cpus-per-gpu']=$COUNT_FORM ['--mincpus']=$COUNT_FORM
-  ['--mem']=$MEMORY_FORM ['--mem-per-cpu']=$MEMORY_FORM ['--mem-per-gpu']=$MEMORY_FORM
+  ['--ntasks']="$COUNT_FORM" ['--ntasks-per-node']="$COUNT_FORM" ['--ntasks-per-gpu']="$COUNT_FORM"
+  ['--cpus-per-task']="$COUNT_FORM" ['--cpus-per-gpu']="$COUNT_FORM" ['--mincpus']="$COUNT_FORM"
+  ['--mem']="$MEMORY_FORM" ['--mem-per-cpu']="$MEMORY_FORM" ['--mem-per-gpu']="$MEMORY_FORM"
   ['--mail-type']="(($MAIL_FORM)(,|\$))+" ['--open-mode']='append|truncate'
   ['--kill-on-invalid-dep']='yes|no' ['--hint']='(no)?multithread|(compute|memory)_bound'
 )
@@ -81,7 +82,10 @@ take_script_option() {
 
 reject_option_that_matters() {
   local line=$1 name=$2
-  if [[ $name =~ ^($STOPPING_OPTIONS)$ ]]; then
+  if [[ $name == @(-H|--hold) ]] && ! is_job; then
+    cannot_follow "$line" "whether a job with $name is released later" \
+      'The task does not need that option, so leave it out.'
+  elif [[ $name =~ ^($STOPPING_OPTIONS)$ ]]; then
     reject "$line" command-not-run "with $name, Slurm does not start the script or the program" \
       'Leave that option out.'
   elif [[ $name =~ ^($UNREAD_OPTIONS)$ ]]; then
@@ -200,7 +204,10 @@ check_gpu_options() {
     if ! is_asked "$name" "$step"; then continue; fi
     line=${line_of_option["$step $name"]} value=${value_of_option["$step $name"]}
     count=$(gpus_in_option "$name" "$value")
-    if [[ -z $count ]]; then
+    if [[ -z $count && $name == --gres && ${value%%[:=]*} != @(gpu|gres|+([0-9])) ]]; then
+      reject "$line" gpu-request-syntax "the sandbox has no resource named \`${value%%[:=]*}\`" \
+        'Slurm would refuse the job. With --gres, the resource is spelt gpu.'
+    elif [[ -z $count ]]; then
       reject "$line" gpu-request-syntax "the sandbox has no GPU that \`$name=$value\` describes" \
         'Slurm would refuse the job. The GPUs of the sandbox have no model name. With --gres,' \
         'give the kind of resource, a colon and a count. With the other options, give only a count.'

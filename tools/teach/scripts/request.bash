@@ -68,7 +68,9 @@ asks_for_minutes() {
 
 # has_memory_for_real_run TRIAL NEEDED: what the trial used, and what the real run needs.
 has_memory_for_real_run() {
-  local trial=$1 needed=$2 least=$(($2 * 12 / 10)) megabytes line
+  local trial=$1 needed=$2 megabytes line
+  # A fifth more, rounded up.
+  local least=$(((needed * 12 + 9) / 10)) most=$((needed * 2))
   megabytes=$(megabytes_asked)
   line=$(line_that_asks --mem --mem-per-cpu --mem-per-gpu)
   if ((${megabytes:-0} >= trial && megabytes < needed)); then
@@ -77,8 +79,12 @@ has_memory_for_real_run() {
   elif ((${megabytes:-0} >= needed && megabytes < least)); then
     reject "$line" request-too-small "${megabytes}M of memory leaves too little margin" \
       'That covers what the real run needs, but the task asks for a fifth more.'
+  elif ((${megabytes:-0} > most)); then
+    reject_value "$line" request-too-large "the job asks for ${megabytes}M of memory" \
+      'The task allows at most twice what the real run needs. A larger job waits longer.' \
+      '1G is 1024M, and 0 means all the memory of the node.'
   fi
-  asks_for_megabytes "$least" $((needed * 2))
+  asks_for_megabytes "$least" "$most"
 }
 
 # asks_for_megabytes LEAST [MOST]

@@ -2,6 +2,9 @@
 # shellcheck disable=SC2016 # The messages name shell syntax.
 source "${BASH_SOURCE[0]%/*}/../../core/shared.bash"
 
+# These never run a program that their arguments name.
+RUNS_NOTHING='echo|printf|ls|cat|file|ldd|which|type|command|chmod|cp|mv|rm|nvcc'
+
 needed_commands=()
 # The steps that find_steps has found, each as  LINE STEP PLACE WORD...  joined by $FIELD.
 found_steps=()
@@ -76,8 +79,10 @@ is_run_after() {
 }
 
 # line_where_sleep_passes SECONDS: prints nothing if the script sleeps no longer than that in all.
+# A loop in the background does not hold the script up.
 line_where_sleep_passes() {
   steps_of sleep | awk -F "$FIELD" -v "most=$1" '
+    $3 ~ /background.*doubt/ { next }
     { total += $5 * ($5 ~ /m$/ ? 60 : $5 ~ /[hd]$/ ? 3600 : 1) }
     total > most || (most < 60 && $3 ~ /doubt/) { print $1; exit }'
 }
@@ -109,9 +114,17 @@ find_steps() { mapfile -t found_steps < <(steps_of "$1"); }
 # with_step RECORD COMMAND...: runs it with the step's fields as further arguments.
 with_step() { each_record "${@:2}" <<<"$1"; }
 
+# reject_possible_wrapper NAME LINE STEP PLACE COMMAND WORD...: an unknown command may run NAME.
+reject_possible_wrapper() {
+  local name=$1 line=$2 command=$5
+  if [[ $command =~ ^($RUNS_NOTHING)$ || " ${*:6} " != *[\ /]"$name "* ]]; then return; fi
+  cannot_follow "$line" "whether \`$command\` runs $name"
+}
+
 # reject_never_run WHAT
 reject_never_run() {
   local what=$1 line reason
+  each_record reject_possible_wrapper "${what##*/}" <<<"$(facts step)"
   IFS=$FIELD read -r line _ reason _ <<<"$(facts end)"
   if [[ $reason != last-line ]]; then
     reject "$line" command-not-run "the script ends here, and has not run $what" \

@@ -50,8 +50,11 @@ reject_unknown() {
 # reject_finding PLACE LEVEL KIND TEXT ADVICE...: takes one of doctor's findings.
 reject_finding() {
   local line=$1 kind=$3 text=$4 advice lines
-  # The catalogue's advice on syntax is for a script that the shell cannot parse at all.
-  if [[ $kind == script-syntax && -n ${5-} ]]; then reject "$line" "$kind" "$text" "$5"; fi
+  # The catalogue's advice on syntax is for a script that the shell cannot parse at all, and
+  # its advice on modules is for a load that has failed.
+  if [[ $kind == @(script-syntax|module-unknown) && -n ${5-} ]]; then
+    reject "$line" "$kind" "$text" "$5"
+  fi
   advice=$(print_advice '' "$kind" "${@:5}")
   mapfile -t lines <<<"${advice// FILE/ $answer_path}"
   reject "$line" "$kind" "$text" "${lines[@]}"
