@@ -69,6 +69,7 @@ names_a_known_kind() {
   done
 }
 
+# bats test_tags=old-shell
 @test "mawk follows a script as gawk does" {
   require mawk
   ln -s "$(command -v mawk)" "$BIN/awk"
@@ -76,7 +77,6 @@ names_a_known_kind() {
   run -0 check_answer 31 solution.sh 's/--parsable //; s/:$build_id/:${build_id##* }/'
 }
 
-# bats test_tags=old-shell
 @test "the catalogue knows the cause in the failed log" {
   run -0 in_kit name_fault <"$ROOT/exercises/32-failed-log/failed.log"
   [[ $output == step-larger-than-job ]]
