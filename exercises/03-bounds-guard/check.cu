@@ -13,6 +13,8 @@ static void try_size(int n) {
     Words words = thread_of(i, 256);
     if (got.equals([&](int k) { return truncf(a) * x[k] + y[k]; })) {
       words.add("\n  a is %g, but the results fit %g. Is it stored in an int?", a, truncf(a));
+    } else if (got[i] == static_cast<float>(n) * x[i] + y[i]) {
+      words.add("\n  It equals n * x + y. A guess: a and n are swapped in the launch's arguments.");
     }
     return words;
   };

@@ -49,6 +49,8 @@ static Usage expect_error(float *h_x, size_t n, int threads, cudaError_t wanted,
           Words("  cudaGetLastError() was called twice, and the first call cleared the error.");
     } else if (result != cudaSuccess) {
       advice = Words("  Return that step's own error, %s.", cudaGetErrorName(wanted));
+    } else if (threads > 1024) {
+      advice.add("\n  cudaDeviceSynchronize and cudaMemcpy do not report a refused launch.");
     }
     fail("failed-call", Words("roots_on_gpu returns %s, but %s", cudaGetErrorName(result), step),
          advice);

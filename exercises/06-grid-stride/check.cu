@@ -36,12 +36,6 @@ int main() {
   try_size(0, 1, 32);
   try_size(257, 1, 256);
   try_size(50, 1, 1);
-  // Block 0 takes the first 64 elements and, after one step, the last 64.
-  const Usage two_steps = try_size(256, 3, 64);
-  expect_method(
-      two_steps, two_steps.busiest_block_bytes >= 128 * sizeof(float),
-      "the answer is right, but the threads do not step by the size of the whole grid",
-      "Do not give each block a range of its own. Start each thread at its global index.");
   const Usage usage = try_size(4096, 3, 64);
   expect_shared_work(usage);
   expect_method(usage, usage.global.worst_access == nullptr,
@@ -50,5 +44,11 @@ int main() {
   expect_method(usage, usage.storing_threads == size_t{3} * 64,
                 "the answer is right, but some threads of the grid have no work",
                 "Let every thread start at its own global index.");
+  // If each of the 3 blocks has a range of its own, then some range is at most a third of the
+  // array.
+  expect_method(
+      usage, usage.shortest_reach > 4096 * sizeof(float) / 3,
+      "the answer is right, but the threads do not step by the size of the whole grid",
+      "Do not give each block a range of its own. Start each thread at its global index.");
   return pass();
 }

@@ -4,10 +4,12 @@
 void shrink_image(const float *d_in, float *d_out, int width, int height);
 
 static Usage try_size(int width, int height) {
-  trying("width = %d, height = %d", width, height);
-  const int out_width = width / 2;
+  const int out_width = width / 2, out_height = height / 2;
+  const bool is_odd = width % 2 == 1 || height % 2 == 1;
+  trying("width = %d, height = %d, so d_out is %d x %d%s", width, height, out_width, out_height,
+         is_odd ? " (an odd last row or column is dropped)" : "");
   const Array<float> in("d_in", width * height, random_float);
-  const Array<float> out("d_out", out_width * (height / 2), leftover);
+  const Array<float> out("d_out", out_width * out_height, leftover);
   const Usage usage = watch([&] { shrink_image(in.data, out.data, width, height); });
   const auto top = [&](int i) { return 2 * (i / out_width) * width + 2 * (i % out_width); };
   const auto pair = [&](int left) { return in[left] + in[left + 1]; };

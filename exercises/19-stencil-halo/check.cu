@@ -21,6 +21,10 @@ static Usage try_size(int n) {
   };
   const auto guess = [&](int i) {
     if (got[i] == out[i]) return "No thread seems to have written it.";
+    if (n < 8) {
+      return "A guess: the index wraps round only once. n is below 8, so adding or subtracting n\n"
+             "  once is not enough. An unsigned index, as from threadIdx, also goes wrong below 0.";
+    }
     if (got[i] == sum_without_wrap(i)) {
       return "The values past the end of the array seem to count as 0. The halo must wrap round,\n"
              "  and a thread past n must still load its wrapped value.";

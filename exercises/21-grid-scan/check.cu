@@ -18,10 +18,23 @@ static Usage try_readings(int n, const char *gaps, const HasReading &has_reading
   for (int i = 1; i < n; i++) source[i] = in[i] != 0 ? i : source[i - 1];
 
   const Usage usage = watch([&] { fill_gaps(in.data, n, out.data); });
+  const Result<int> got(out);
   const auto explain = [&](int at) {
+    const int tile = at / kTile, source_tile = source[at] / kTile;
+    const int carried = tile > 0 ? in[source[tile * kTile - 1]] : 0;
+    if (carried != 0 && got[at] == carried) {
+      return Words(
+          "It holds the last reading of the earlier tiles, in place of a later reading.\n"
+          "  A guess: the earlier and the later value are swapped where tiles are joined.");
+    }
+    if (carried != 0 && got[at] == carried + in[source[at]]) {
+      return Words(
+          "It is the right value plus %d, the last reading of the earlier tiles.\n"
+          "  A guess: the code adds that reading, which should only fill the gaps.",
+          carried);
+    }
     if (in[at] != 0) return Words("d_in[%d] is a reading, so nothing may change it.", at);
     if (in[source[at]] == 0) return Words("No reading comes before it, so it stays 0.");
-    const int tile = at / kTile, source_tile = source[at] / kTile;
     const char *question = "Does each tile get the last reading of the tiles before it?";
     if (tile == source_tile) question = "A reading in the same tile wins over earlier tiles.";
     if (tile > source_tile + 1) question = "Does a reading pass through tiles that have none?";

@@ -52,7 +52,15 @@ static void try_matrix(int rows, int width, int longest) {
   expect(
       y, usage, [&](int column) { return sums.data[column]; },
       [&](int column) {
-        return Words("Entries in column %d: %d.\n  %s", column, counts.data[column], guess(column));
+        Words words("Entries in column %d: %d.\n  %s", column, counts.data[column], guess(column));
+        const auto cleared_in_part = [&](int k) { return sums.data[k] + (k < column ? 0 : y[k]); };
+        if (column > 0 && got.equals(cleared_in_part)) {
+          words.add(
+              "\n  Only elements 0 to %d of %d seem to be cleared. Did the launch or the byte count"
+              "\n  cover all of d_y? cudaMemset counts bytes, so its size needs sizeof(float).",
+              column - 1, width);
+        }
+        return words;
       });
   expect_general_rules(usage, columns.bytes() + values.bytes(), 1000);
 }

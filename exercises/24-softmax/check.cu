@@ -25,11 +25,17 @@ static Words guess_cause(float got, double column_total, Scores kind) {
   if (kind == kHigh) return Words("Is the column's largest score subtracted before each expf?");
   if (kind == kLow) {
     return Words(
-        "Does the search for the largest score start too high, as at 0? If atomicMax compares\n"
-        "  the bits of floats, note that the bits of negative floats sort backwards.");
+        "Does the search for the largest score start too high, as at 0 or at FLT_MIN?\n"
+        "  FLT_MIN is the smallest normal float above 0, and the lowest float is -FLT_MAX.\n"
+        "  If atomicMax compares the bits of floats, note that negative floats sort backwards.");
   }
   if (kind == kMixed) return Words("Does each column subtract its own largest score?");
   if (kind == kOneHigh) return Words("Is the largest score taken from all the rows of the column?");
+  if (isnan(column_total)) {
+    return Words(
+        "Does a thread that has no score work out -INFINITY minus -INFINITY, which is NaN?\n"
+        "  Or does the code divide 0 by 0?");
+  }
   if (column_total < 0) return Words("Part of this column seems not to have been written.");
   if (is_close(column_total, 1)) {
     return Words("Do all the threads of a column subtract the same score, from the right element?");

@@ -6,7 +6,12 @@ void equalise(const unsigned char *d_in, int n, unsigned char *d_out);
 // The image has levels from `low` to `high`, in steps of `step`. If it has as many pixels as
 // levels, then it has each level once.
 static Usage try_image(int n, int low, int high, int step) {
-  trying("n = %d, with levels from %d to %d", n, low, high);
+  if (low == high) {
+    trying("n = %d, with only level %d, so n - darkest is 0 and the image must stay as it is", n,
+           low);
+  } else {
+    trying("n = %d, with levels from %d to %d", n, low, high);
+  }
   const int levels = (high - low) / step + 1;
   int next = 0;
   const Array<unsigned char> in(

@@ -69,8 +69,9 @@ std::string line_of(Stamp stamp) {
 std::string about(const Allocation &array) {
   const size_t size = array.label.element_bytes;
   std::string text = words("  %s is %s memory, ", name_here(array), kind_of_memory(array));
-  if (size != 0 && array.bytes != size) text += words("%zu elements in ", array.bytes / size);
+  if (size != 0 && array.bytes > size) text += words("%zu elements in ", array.bytes / size);
   text += words("%zu bytes", array.bytes);
+  if (array.bytes < size) text += words(" (one element needs %zu)", size);
   if (array.pitch != 0) {
     text += words(", in rows of %zu bytes with a pitch of %zu", array.row_bytes, array.pitch);
   }
@@ -83,6 +84,9 @@ std::string about(const Allocation &array) {
     text += words(" as %s", array.label.name);
   }
   if (array.is_freed) text += ", freed at " + notes_of(array).freed.line();
+  if (array.bytes < size && array.bytes == sizeof(void *)) {
+    text += "\n  A guess: sizeof was given the pointer, and not the type that it points to.";
+  }
   return text + "\n";
 }
 

@@ -81,6 +81,19 @@ const Advice &advice_for_gap(const Allocation &array, const Gap &gap, const Site
   return site.access == Access::kAtomic ? kUnwrittenCounter : kUnwrittenShared;
 }
 
+// Lines for an array in global memory of which only the start is written; or "".
+std::string written_part(const Allocation &array) {
+  const size_t size = array.label.element_bytes;
+  // The search for a gap is exact only for numbers of 4 bytes or more.
+  if (array.origin == Origin::kShared || array.label.is_struct || size < 4) return "";
+  const Gap gap = gap_in_copy(array, 0, array.bytes);
+  if (gap.offset < size || gap.end != array.bytes || gap.is_part_of_element) return "";
+  return words(
+      "  only elements 0 to %zu of %zu have been written so far\n"
+      "  Did the launch or the byte count that fills the array cover all of it?\n",
+      gap.offset / size - 1, array.bytes / size);
+}
+
 }  // namespace
 
 void report_race(const Conflict &race) {
@@ -101,7 +114,8 @@ void report_unwritten_read(const Allocation &array, const Gap &gap, Site &site) 
   const std::string what = element_name(array, static_cast<long long>(gap.offset)) +
                            " is read, but nothing has written " + (is_in_part ? "all of it" : "it");
   const Advice &advice = advice_for_gap(array, gap, site);
-  suspect({Rank::kUnwritten, &array, &site}, access_finding(advice, site, what, &array));
+  suspect({Rank::kUnwritten, &array, &site},
+          access_finding(advice, site, what, &array, written_part(array)));
 }
 
 }  // namespace cuda_kit

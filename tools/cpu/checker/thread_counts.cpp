@@ -1,6 +1,7 @@
 #include "thread_counts.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include <algorithm>
 #include <set>
@@ -15,6 +16,8 @@ namespace {
 struct ThreadCounts {
   size_t accesses;
   bool has_loaded, has_stored;  // In global memory.
+  const char *first_store;
+  size_t reach;
 } thread_counts[kMaxThreads];
 
 struct BlockStores {
@@ -45,9 +48,12 @@ void meter_global_load(size_t bytes) {
   keep_launch_if_main();
 }
 
-void meter_global_store(const Allocation &array, size_t bytes) {
+void meter_global_store(const Allocation &array, const char *address, size_t bytes) {
   Usage &usage = metered();
-  thread_counts[now().thread].has_stored = true;
+  ThreadCounts &thread = thread_counts[now().thread];
+  if (!thread.has_stored) thread.first_store = address;
+  thread.has_stored = true;
+  thread.reach = std::max<size_t>(thread.reach, llabs(address - thread.first_store));
   if (array.type == cudaMemoryTypeHost) usage.bytes_to_host_without_copy += bytes;
 
   // A block takes over the slot of a block that has ended.
@@ -87,7 +93,7 @@ void meter_access(const Allocation &array, const char *address, size_t bytes, Ac
 
   if (access == Access::kRead) return meter_global_load(bytes);
   const Unwatched unwatched;
-  meter_global_store(array, bytes);
+  meter_global_store(array, address, bytes);
   if (access == Access::kAtomic) {
     const bool is_first = atomics_of_blocks.emplace(now().block_start, address).second;
     if (!is_first) usage.repeated_atomics++;
@@ -98,7 +104,11 @@ void meter_thread_end() {
   Usage &usage = metered();
   ThreadCounts &thread = thread_counts[now().thread];
   if (thread.has_loaded) usage.loading_threads++;
-  if (thread.has_stored) usage.storing_threads++;
+  if (thread.has_stored) {
+    if (usage.storing_threads == 0) usage.shortest_reach = thread.reach;
+    usage.shortest_reach = std::min(usage.shortest_reach, thread.reach);
+    usage.storing_threads++;
+  }
   if (thread.accesses > usage.busiest_accesses) {
     usage.busiest_accesses = thread.accesses;
     snprintf(usage.busiest_thread, sizeof usage.busiest_thread, "%s", ThreadName().text);

@@ -97,7 +97,8 @@ constexpr Advice kUnwrittenShared = {
 constexpr Advice kUnwrittenCounter = {
     kUnwrittenShared.kind, kUnwrittenShared.why,
     "An atomic changes the value that is there already, so a counter must start at 0.\n"
-    "  Let the threads give every element its first value, and then call __syncthreads()."};
+    "  Let the threads give every element its first value, and then call __syncthreads().\n"
+    "  A thread that has returned writes nothing, so do that before any early return."};
 constexpr Advice kUnwrittenResult = {
     "uninitialised-read",
     "No kernel or copy wrote that element, so the host gets an uninitialised value.",
@@ -135,7 +136,8 @@ constexpr Advice kBelowStart = {
     "illegal-address",
     "The index is negative: it steps back from the first element, or an int overflowed.",
     "Check how it is worked out, and that the guard keeps this thread out, in each direction.\n"
-    "  In C, % of a negative number is negative or 0. Work out large products in long long."};
+    "  In C, % of a negative number is negative or 0. Work out large products in long long.\n"
+    "  A plain char can be negative too, so keep a byte that is an index in an unsigned char."};
 constexpr Advice kWrappedIndex = {
     "illegal-address",
     "An index this far out has usually overflowed an int, or gone below 0 as an unsigned.",
@@ -272,7 +274,7 @@ constexpr Advice kShiftOutOfRange = {
     "Shift by less than the width of the type. To shift by 32, use 64 bits, as in  1ULL << n."};
 constexpr Advice kZeroDivisor = {
     "undefined-arithmetic", "There is no result. A GPU goes on with a value that means nothing.",
-    "Check the divisor before this line."};
+    "Find which input makes the divisor 0, and handle that case before this line."};
 constexpr Advice kEndless = {
     "endless-loop", "A right answer takes far less, so this is most likely an endless loop.",
     "Check that the loop's variable changes in every round, and that its condition can turn "

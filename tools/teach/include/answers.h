@@ -65,6 +65,10 @@ inline const char *guess_from_grid(uint3 grid, uint3 block, int columns, int row
     if (swaps_sizes || (grid.x == needed_y && grid.y == needed_x)) {
       return "the grid's sizes are swapped. Its x must cover the width, and its y the height.";
     }
+    if (grid.y == 1 && rows / block.y > 1) {  // Rounding down would not give 1.
+      return "the grid's y was never set, so it is 1. Write  dim3 blocks(a, b);\n"
+             "  In  dim3 blocks = (a, b);  the comma keeps only b, which becomes the grid's x.";
+    }
   }
   if (grid.x + 1 < needed_x || grid.y + 1 < needed_y) return nullptr;
   return "the launch is too small. Work out its size from the input's size, and round up,\n"
@@ -92,6 +96,16 @@ inline void add_guess_from_launch(Words &words, const Usage &usage, const Subset
     guess = "the index lacks threadIdx. blockIdx is the same in all the threads of a block.";
   }
   if (guess != nullptr) words.add("\n  A guess: %s", guess);
+}
+
+inline void add_changed_inputs(Words &words, const AnyArray &answer) {
+  for (const AnyArray *array = AnyArray::newest(); array != nullptr; array = array->older) {
+    if (array == &answer || !array->is_changed_input()) continue;
+    words.add(
+        "\n  Your code changed %s, which is an input."
+        "\n  A guess: two arrays are swapped, in a call or in an assignment.",
+        array->name);
+  }
 }
 
 [[noreturn]] inline void fail_answer(const char *name, const Outcome *all, const Subset &wrong,
@@ -128,7 +142,8 @@ void expect(const char *name, const Array<T> &array, const Usage &usage, const E
   }
   const int first = wrong.next(0, true);
   if (first < array.n) {
-    const auto words = owner(first);
+    auto words = owner(first);
+    add_changed_inputs(words, array);
     fail_answer(name, all, wrong, usage, words, width_of(words));
   }
   delete[] all;

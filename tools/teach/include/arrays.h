@@ -17,13 +17,29 @@ enum class Where { kDevice, kHost, kPinned };
 template <typename T>
 class Result;
 
+// The arrays that exist now form a list. They are local variables, so the newest is destroyed
+// first.
+struct AnyArray {
+  explicit AnyArray(const char *its_name) : name(its_name), older(newest()) { newest() = this; }
+  AnyArray(const AnyArray &) = delete;
+  virtual ~AnyArray() { newest() = older; }
+  virtual bool is_changed_input() const = 0;
+
+  static const AnyArray *&newest() {
+    static const AnyArray *array = nullptr;
+    return array;
+  }
+  const char *const name;
+  const AnyArray *const older;
+};
+
 template <typename T>
-class Array {
+class Array : public AnyArray {
  public:
   // `its_name` is the name of the parameter that gets the array. Messages use it.
   template <typename Fill>
   Array(const char *its_name, int count, const Fill &fill, Where its_place = Where::kDevice)
-      : name(its_name), n(count), where(its_place), first(new T[count]) {
+      : AnyArray(its_name), n(count), where(its_place), first(new T[count]) {
     for (int i = 0; i < n; i++) first[i] = static_cast<T>(fill());
     if (where == Where::kHost) data = new T[n];
     if (where == Where::kPinned) CHECK(cudaMallocHost(&data, bytes()));
@@ -39,7 +55,7 @@ class Array {
   Array(int count, const Fill &fill, Where its_place = Where::kDevice)
       : Array(nullptr, count, fill, its_place) {}
   Array(const Array &) = delete;
-  ~Array() {
+  ~Array() override {
 #ifdef CUDA_KIT_CHECKED
     cuda_kit::take_array_back(data);
 #endif
@@ -54,7 +70,12 @@ class Array {
   T operator[](int i) const { return first[i]; }
   size_t bytes() const { return n * sizeof(T); }
 
-  const char *const name;
+  // An array with no name is the check's own, and an array that starts as leftover() is an output.
+  bool is_changed_input() const override {
+    if (name == nullptr || n == 0 || static_cast<float>(first[0]) == leftover()) return false;
+    return !Result<T>(*this).equals([&](int i) { return first[i]; });
+  }
+
   const int n;
   T *data = nullptr;
 

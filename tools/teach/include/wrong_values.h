@@ -92,7 +92,8 @@ inline bool add_common_fault(Words &words, const Outcome *all, const Subset &wro
   const bool has_rows = width > 1 && wrong.n > width && wrong.n % width == 0;
 
   if (is_each(all, wrong, is_nan)) {
-    words.add("\n  Every %s is NaN, which 0 / 0 and infinity / infinity give.", noun);
+    words.add("\n  Every %s is NaN, as from 0 / 0, infinity / infinity or infinity - infinity.",
+              noun);
   } else if (is_each(all, wrong, adds_old)) {
     words.add(
         "\n  Every %s is the right value plus its old value, such as %.10g."

@@ -41,6 +41,8 @@ struct Usage {
   char busiest_thread[96];
   size_t busiest_accesses;
   size_t busiest_block_bytes;  // The most that one block has written to global memory.
+  // A thread's reach is the most bytes between its first store to global memory and a later one.
+  size_t shortest_reach;  // Among the storing threads.
 
   // A cost is in sectors for global memory, and in passes for shared memory.
   struct Memory {
