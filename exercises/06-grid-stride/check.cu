@@ -38,7 +38,8 @@ int main() {
   try_size(50, 1, 1);
   const Usage usage = try_size(4096, 3, 64);
   expect_shared_work(usage);
-  expect_method(usage, usage.global.worst_access == nullptr,
+  // A range that starts inside a sector wastes memory too, although its threads are neighbours.
+  expect_method(usage, usage.global.worst_access == nullptr || usage.global.worst_step == 4,
                 "the answer is right, but neighbouring threads do not take neighbouring elements",
                 "A GPU is slow if each thread has its own range. Step by the size of the grid.");
   expect_method(usage, usage.storing_threads == size_t{3} * 64,
