@@ -91,6 +91,14 @@ count_of() { grep -oF -- "$1" <<<"$output" | wc -l; }
   grep -qx 'k,src/scale.cu,1,64,160,32,128,0,0' logs/scale.*.traffic.csv
 }
 
+@test "two static arrays in one load are never taken for the same memory" {
+  echo '__device__ int a, b, c, d;
+    __global__ void k(int *p) { int *all[] = {&a, &b, &c, &d}; p[threadIdx.x] = *all[threadIdx.x % 4]; }
+    int main() { int *p; cudaMalloc(&p, 128); k<<<1, 32>>>(p); }' >src/four.cu
+  make profile PROG=four
+  grep -qx 'k,src/four.cu,2,1,4,1,4,0,0' logs/four.*.traffic.csv
+}
+
 @test "an asynchronous copy is one global load and one shared store, and zeros are not loaded" {
   cat >src/fetch.cu <<'END'
 #include <cuda_pipeline.h>

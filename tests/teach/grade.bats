@@ -168,3 +168,11 @@ END
   chmod u+rwx "${handin%/*}"
   contains 'cannot read ./class/closed/exercises/01-'
 }
+
+@test "a script that the check cannot follow is listed for the instructor" {
+  hand_in class unusual 26 's/^\.\/add_cuda/mpirun &/'
+  hand_in class wrong 26 's/5000/50/'
+  run --separate-stderr -0 make grade HANDINS=class EXERCISE=26
+  # shellcheck disable=SC2154 # run sets it.
+  [[ $stderr == *'may be right'*'unusual: 26-first-job' && $stderr != *wrong* ]]
+}

@@ -22,3 +22,8 @@ grades_csv "${exercises[@]}" | replace_file "$log_dir/grades.csv"
 grades_table "${exercises[@]}"
 grades=$(short_path "$log_dir/grades")
 say "wrote $grades.csv, and what each failed check said to $grades.txt"
+unfollowed=$(unfollowed_scripts)
+if [[ -n $unfollowed ]]; then
+  warn 'these scripts are marked as failed only because the check could not follow them.' \
+    'They may be right, so read them yourself:' "$unfollowed"
+fi

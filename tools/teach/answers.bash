@@ -72,7 +72,8 @@ has_verdict() { [[ -e $answers/$1.passed || -e $answers/$1.failed ]]; }
 forget_verdict() { rm -f "$answers/$1".{out,passed,failed}; }
 
 kind_in() {
-  report_on "$1" | sed -nE 's/.*(check|CPU runtime|error): .* \[([a-z][a-z0-9-]+)\]$/\2/p' | tail -n 1
+  local finding='.*(check|CPU runtime|error): .* \[([a-z][a-z0-9-]+)\]$'
+  report_on "$1" | sed -nE "s/$finding/\2/p" | tail -n 1
 }
 
 # An answer is compiled in a folder of its own, so the paths of all other files come whole.

@@ -22,7 +22,7 @@ is_in_doubt() {
   esac
 }
 
-# judge_fairly LABEL ID...: as run_judges, but it stops unless each verdict is the answer's own doing.
+# judge_fairly LABEL ID...: as run_judges, but it stops if the machine may have caused a failure.
 judge_fairly() {
   local label=$1 ids=("${@:2}") id doubted=()
   require_wide_limits

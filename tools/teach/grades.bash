@@ -44,7 +44,8 @@ explain_empty_handin() {
   local folder=$1 stray
   stray=$(find "$folder/" -maxdepth 5 -name '*.cu' -print -quit 2>/dev/null) || true
   if [[ -z $stray || -d $folder/exercises ]]; then return; fi
-  warn "$(one_line "$folder counts as missing: it has no exercises/ directly in it, though it has $stray")"
+  warn "$(one_line "$folder") counts as missing: it has no exercises/ directly in it" \
+    "It does have $(one_line "$stray")"
 }
 
 # require_open_folders FOLDER: an answer in a closed folder would look as if it were missing.
@@ -96,6 +97,17 @@ judge_handins() {
     verdict_of[$key]=failed
     if has_passed "${handin_of[$key]}"; then verdict_of[$key]=passed; fi
   done
+}
+
+# Prints the student and the exercise of each script that the check could not follow.
+unfollowed_scripts() {
+  local key id number name
+  for key in "${!handin_of[@]}"; do
+    id=${handin_of[$key]}
+    if has_passed "$id" || [[ $(kind_in "$id") != script-not-followed ]]; then continue; fi
+    read -r number name <<<"$key"
+    one_line "  ${students[number]}: $name"
+  done | sort
 }
 
 # A spreadsheet takes a leading = + - or @ for a formula, and an apostrophe before it for "this is text".

@@ -14,6 +14,9 @@ checker_checksum() (
     xargs -d '\n' cksum | cksum
 )
 
+# is_line_of TEXT LINE
+is_line_of() { [[ $'\n'$1$'\n' == *$'\n'"$2"$'\n'* ]]; }
+
 # survey NAME...
 survey() {
   local name sum bytes path checker handed_out
@@ -26,7 +29,7 @@ survey() {
     if [[ -z ${state_of[$name]-} ]]; then continue; fi
     sums_of[$name]+=/$sum-$bytes
     # Every handed-out file fails, so a first make learn need not try them all.
-    if [[ $'\n'$handed_out$'\n' == *$'\n'"$sum $bytes $path"$'\n'* ]]; then state_of[$name]=unsolved; fi
+    if is_line_of "$handed_out" "$sum $bytes $path"; then state_of[$name]=unsolved; fi
   done < <(cksum exercises/*/{exercise,check}.@(cu|sh|bash) </dev/null 2>/dev/null)
   for name; do recall_state "$name"; done
 }

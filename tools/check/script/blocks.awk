@@ -87,7 +87,8 @@ function is_error_branch(first, last, depth,   i, name, body) {
     name = word_of_item(i, 0)
     if (name ~ /^(exit|return)$/) return word_of_item(i, 1) ~ /^"?[1-9$]/
     body = name in function_body ? function_body[name] : i
-    if (item_kind[body] == "{" && is_error_branch(body + 1, last_item(body) - 1, depth + 1)) return 1
+    if (item_kind[body] != "{") continue
+    if (is_error_branch(body + 1, last_item(body) - 1, depth + 1)) return 1
   }
   return 0
 }

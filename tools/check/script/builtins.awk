@@ -134,7 +134,9 @@ function shift_arguments(places,   words, count) {
 }
 
 function change_folder(command, path) {
-  if (command == "popd" || path == "-") path = is_set("OLDPWD", 0) ? read_variable("OLDPWD", 0) : "."
+  if (command == "popd" || path == "-") {
+    path = is_set("OLDPWD", 0) ? read_variable("OLDPWD", 0) : "."
+  }
   if (path == "") path = unknown("a change to the home folder")
   set_variable("OLDPWD", value_of["PWD", 0])
   path = full_path(path)

@@ -95,7 +95,8 @@ function find_pattern(text, pattern, found,   part, whole, from, to) {
     if (!matches_all(substr(text, 1, from), part[1])) continue
     for (to = length(text); to >= from; to--) {
       found["group"] = substr(text, from + 1, to - from)
-      if (matches_all(found["group"], part[2]) && matches_all(substr(text, to + 1), part[3])) return 1
+      if (!matches_all(found["group"], part[2])) continue
+      if (matches_all(substr(text, to + 1), part[3])) return 1
     }
   }
   return UNKNOWN

@@ -148,7 +148,9 @@ function value_in_braces(text,   name, element, rest, closing) {
 }
 
 function value_if_set(name, element, rest) {
-  if (!is_set(name, element) || (sub(/^:/, "", rest) && read_variable(name, element) == "")) return ""
+  if (!is_set(name, element)) return ""
+  # With a colon, an empty variable counts as not set.
+  if (sub(/^:/, "", rest) && read_variable(name, element) == "") return ""
   return expand(substr(rest, 2), 0)
 }
 

@@ -194,7 +194,9 @@ function output_of_sed(program, input,   flags, part, pattern, found, matches) {
   match(program, /^(-[Ernge]+ )*/)
   flags = substr(program, 1, RLENGTH)
   program = substr(program, RLENGTH + 1)
-  if (program !~ /^s\/[^\/]+\/(\\1\/p?|\/[gp]?)$/ || (flags ~ /n/) != (program ~ /p$/)) return UNKNOWN
+  if (program !~ /^s\/[^\/]+\/(\\1\/p?|\/[gp]?)$/) return UNKNOWN
+  # Only -n together with p prints each changed line once.
+  if ((flags ~ /n/) != (program ~ /p$/)) return UNKNOWN
   split(program, part, "/")
   pattern = flags ~ /[Er]/ ? part[2] : as_extended_regex(part[2])
   matches = find_pattern(input, pattern, found)

@@ -129,7 +129,8 @@ function skip_wrappers(words, count, step,   at, next_at) {
       is_launched = 1
       next_at = read_command_options(words, at, count, step)
       if (next_at > count && words[count] !~ /^(--version|-V)$/)
-        report(this_line, "error", "command-not-as-asked", shown(words[at]) " gets no program to run",
+        report(this_line, "error", "command-not-as-asked",
+          shown(words[at]) " gets no program to run",
           "An option may have taken the program for its value, as after a variable that is empty.")
     } else if (base_name(words[at]) ~ PLAIN_WRAPPER) {
       next_at = skip_wrapper_options(words, at + 1, count)

@@ -46,11 +46,14 @@ function read_variable(name, element) {
   return read_element(name, element)
 }
 
+# An unknown value, with the line and the cause that made this variable unknown.
+function unknown_as_in(name) { return unknown_since(cause_line_of[name] + 0, cause_of[name] "") }
+
 function read_element(name, element) {
   if (element == UNKNOWN) return UNKNOWN
-  if (is_unknown_array(name)) return unknown_since(cause_line_of[name] + 0, cause_of[name] "")
+  if (is_unknown_array(name)) return unknown_as_in(name)
   if ((name, element) in value_of) {
-    if (is_unknown(value_of[name, element])) unknown_since(cause_line_of[name] + 0, cause_of[name] "")
+    if (is_unknown(value_of[name, element])) unknown_as_in(name)
     return value_of[name, element]
   }
   if (is_inherited(name)) return unknown("$" name)

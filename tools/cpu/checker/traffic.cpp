@@ -88,14 +88,17 @@ Traffic &traffic_at(const Site &site) {
   return it;
 }
 
+// A static variable starts where the host's linker put it, which says nothing about a GPU. So it
+// counts as starting on a row of banks. Multiplying keeps different variables apart.
+size_t counted_start(const Allocation &array) {
+  const size_t start = reinterpret_cast<size_t>(array.start);
+  const bool is_static = array.origin > Origin::kRegistered;
+  return is_static ? start * kBanks * kBankBytes : start;
+}
+
 // Adds the running lane to the first request at this site that it has not joined yet.
 void join_request(const Site &site, const Allocation &array, const char *address, size_t bytes) {
-  // A static variable starts where the host's linker put it, so count from its start. That can give
-  // two variables the same address, which would mislead in the picture of an atomic.
-  const bool is_static = array.origin > Origin::kRegistered;
-  const bool is_shifted = is_static && site.access != Access::kAtomic;
-  const size_t shift = is_shifted ? reinterpret_cast<size_t>(array.start) % 128 : 0;
-  const size_t start = reinterpret_cast<size_t>(array.start) - shift;
+  const size_t start = counted_start(array);
   Traffic &it = traffic[site.number];
   const int lane = now().thread % warpSize;
   if (it.requests.empty()) sites_to_count.push_back(site.number);
@@ -104,7 +107,7 @@ void join_request(const Site &site, const Allocation &array, const char *address
   }
   Request &request = it.requests[it.times[lane]++];
   request.lanes |= 1U << lane;
-  request.addresses[lane] = reinterpret_cast<size_t>(address) - shift;
+  request.addresses[lane] = start + (address - static_cast<const char *>(array.start));
   request.has_other_arrays |= request.array_start != start;
 }
 
