@@ -196,7 +196,10 @@ ROWS
   enter_lesson_kit
   use_real_device
   run -0 make sandbox 'CMD=make run PROG=sweep ARRAY=3'
-  [[ $output == *'task 1: n = 1000 '*'task 2: n = 10000 '*'task 3: n = 100000 '* ]]
+  # The tasks run side by side, so their logs come in any order.
+  contains 'task 1: n = 1000 '
+  contains 'task 2: n = 10000 '
+  contains 'task 3: n = 100000 '
   lacks 'Not in a job array'
 }
 
