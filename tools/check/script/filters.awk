@@ -55,7 +55,8 @@ function filtered_line(name, options, text, number, count,   wanted) {
   if (name == "grep") return output_of_grep(options, text)
   if (name == "sed") return output_of_sed(options, text)
   if (name == "tr") return output_of_tr(options, text)
-  return name == "bc" && options == "" && text ~ /^[-+*\/() 0-9]+$/ ? calculate(text) : UNKNOWN
+  if (name == "bc" && options == "" && text ~ /^[-+*\/() 0-9]+$/) return calculate(text)
+  return UNKNOWN
 }
 
 function joined(words, first, last,   n, text) {
@@ -142,7 +143,11 @@ function output_of_awk(program, input, number,   separator, given, pair, part, s
   return awk_value(substr(program, 7, length(program) - 7), given, part)
 }
 
-function is_equal_in_awk(a, b) { return (a " " b) ~ /^[0-9.]+ [0-9.]+$/ ? a + 0 == b + 0 : a == b }
+# awk compares two numbers by their values, and anything else as text.
+function is_equal_in_awk(left, right) {
+  if (left ~ /^[0-9.]+$/ && right ~ /^[0-9.]+$/) return left + 0 == right + 0
+  return left == right
+}
 
 function bare(text) {
   gsub(/[ ;()]/, "", text)

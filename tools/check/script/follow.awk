@@ -130,7 +130,8 @@ function follow_pipeline(first, last, text,   i, is_piped, statuses, count, n) {
 }
 
 function stop_if_failed() {
-  if (status != 0 && status != UNKNOWN && has_flag("errexit") && !open_conditions) leave("errexit")
+  if (status == 0 || status == UNKNOWN) return
+  if (has_flag("errexit") && !open_conditions) leave("errexit")
 }
 
 function follow_item(i, input,   kind, end, printed) {

@@ -53,7 +53,10 @@ function read_redirected(c,   text) {
 # Returns what is left of the text that command C prints, after its redirection.
 function write_redirected(c, text,   path) {
   path = command_stdout[c]
-  if (path ~ /^(&1|\/dev\/stdout|\$\(tee .*)?$/) return is_muted && !subshell_depth ? "" : text
+  if (path ~ /^(&1|\/dev\/stdout|\$\(tee .*)?$/) {
+    if (is_muted && !subshell_depth) return ""
+    return text
+  }
   if (path ~ /^(&2|\/dev\/stderr)$/) {
     error_output = error_output text
   } else if (word_of(c, 1) == "exec") {
