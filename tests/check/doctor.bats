@@ -204,7 +204,7 @@ on_mount() { run "-$3" unshare --map-root-user --mount bash -c "mount $1 && cd \
   doctor 1 BUILD_IN_JOB=yes MINUTES=121 GPU_REQUEST=
   contains 'unchecked  compilers      the job does the compiling'
   found time:error:time-request-over-limit GPU:error:gpu-not-requested
-  as_shown_in docs/doctor.md
+  as_shown_in docs/work/doctor.md
 }
 
 @test "a GPU that the queue lacks is found, with those that exist" {

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Holds the manual to the product. docs/testing.md explains the marks above its code blocks.
+# Holds the manual to the product. docs/contributing/testing.md explains the marks above its code blocks.
 # shellcheck disable=SC2016
 # bats file_tags=slow
 
@@ -145,7 +145,7 @@ pages_run() {
 }
 
 @test "the glossary is in order, and each term has a page" {
-  rows=$(sed '1,/^|---/d' docs/glossary.md)
+  rows=$(sed '1,/^|---/d' docs/reference/glossary.md)
   cut -d'|' -f2 <<<"$rows" | tr -cd '[:alnum:]\n' | LC_ALL=C sort -cfs
   run -1 grep -v '\.md[^|]*) |$' <<<"$rows"
 }

@@ -27,7 +27,7 @@ setup() {
 
 @test "the tarball holds nothing private or built" {
   run -0 make -s -C 'my kit' dist
-  as_shown_in docs/site-staff.md
+  as_shown_in docs/site/install.md
   run -0 tar -tf "$TARBALL"
   contains /Makefile /LICENSE /docs/ /tests/
   lacks /build/ /logs/ jobs/add_cuda.sh .deps
@@ -52,10 +52,10 @@ setup() {
 
 @test "copied to a home folder, it unpacks and runs as the page for newcomers says" {
   cp "$TARBALL" "$HOME" && cd "$HOME"
-  awk -v mark='<!-- tested: tests/release/dist.bats -->' -v dir="$WORK" -f "$ROOT/tests/helpers/doc-blocks.awk" "$ROOT/docs/onto-a-cluster.md"
+  awk -v mark='<!-- tested: tests/release/dist.bats -->' -v dir="$WORK" -f "$ROOT/tests/helpers/doc-blocks.awk" "$ROOT/docs/start/onto-a-cluster.md"
   bash "$WORK/.doc.sh"
   run -0 cat "$WORK"/.doc.*.actual
-  as_shown_in docs/onto-a-cluster.md
+  as_shown_in docs/start/onto-a-cluster.md
 }
 
 @test "a solved exercise in the tarball is warned of, and make reset brings back a fresh one" {

@@ -98,7 +98,7 @@ as() {
   echo '# mended in the clone' >>clone/jobs/sites/vista.conf
   cp clone/jobs/sites/{della,ours}.conf
   touch clone/tools/obsolete clone/docs/{our-cluster,our-rules}.md clone/tools/our-tool
-  rm next/docs/windows.md
+  rm next/docs/start/own-computer.md
   make -C clone install "PREFIX=$PREFIX"
   for file in jobs/sites/della.conf jobs/templates/slurm.sh.in modules/cuda-kit/della; do echo '# mended' >>"$SHARE/$file"; done
   rm "$SHARE/jobs/sites/euler.conf"
@@ -113,7 +113,7 @@ as() {
     run -0 make -C next install "PREFIX=$PREFIX"
     contains "kept your own $SHARE/jobs/sites/della.conf"
     [[ $(cat "${kept[@]}") == "$before" && ! -e $SHARE/tools/obsolete && ! -e $SHARE/jobs/sites/euler.conf ]]
-    [[ ! -e $SHARE/docs/windows.md ]]
+    [[ ! -e $SHARE/docs/start/own-computer.md ]]
     [[ $(find "$SHARE" -name '*.yours*' -exec tail -n 1 {} +) == 'our words' ]]
   done
   cmp {next,"$SHARE"}/jobs/sites/narval.conf
@@ -132,7 +132,7 @@ as() {
 @test "DESTDIR stages an install, which names only PREFIX and nothing private" {
   echo 'ACCOUNT = private' >clone/local.conf
   run -0 make -s -C clone install "PREFIX=$PREFIX" "DESTDIR=$WORK/my stage"
-  as_shown_in docs/site-staff.md
+  as_shown_in docs/site/install.md
   [[ ! -e $PREFIX ]]
   run -1 grep -rlF -e "$WORK/my stage" -e "$WORK/clone" 'my stage'
   mv "my stage$PREFIX" "$PREFIX"

@@ -172,11 +172,11 @@ TABLE
 }
 
 @test "the workshop page's account and reservation let a class in, during the class alone" {
-  sed -n '/^sacctmgr add account/,/^```/p' "$ROOT/docs/workshop.md" |
+  sed -n '/^sacctmgr add account/,/^```/p' "$ROOT/docs/teaching/class.md" |
     sed "\$d; s/^sacctmgr/& -i/; s/guest01,guest02/$USER/; s/StartTime=[^ ]*/StartTime=now+1hour/" >staff.sh
   bash <(grep ^sacctmgr staff.sh)
   within 20 bash -c "$(grep -v ^sacctmgr staff.sh)"
-  { printf '%s\n' 'DETECT = cluster centre' 'SCHEDULER = slurm' 'DEVICE = cpu' && grep -A 2 '^ACCOUNT = ' "$ROOT/docs/workshop.md"; } >jobs/sites/centre.conf
+  { printf '%s\n' 'DETECT = cluster centre' 'SCHEDULER = slurm' 'DEVICE = cpu' && grep -A 2 '^ACCOUNT = ' "$ROOT/docs/teaching/class.md"; } >jobs/sites/centre.conf
   CUDA_KIT_TEST_MINUTE=2 start_run 'CMD=echo in class'
   has_said '(Reservation)'
   scontrol update ReservationName=class StartTime=now

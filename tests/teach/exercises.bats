@@ -30,7 +30,7 @@ remove_known_answers() {
   done
 }
 
-# tests/dev/docs.bats runs docs/workshop.md, in which all the solutions pass.
+# tests/dev/docs.bats runs docs/teaching/class.md, in which all the solutions pass.
 @test "every handed-out file compiles with no warning, and fails" {
   mkdir -p class/untouched
   cp -r exercises class/untouched

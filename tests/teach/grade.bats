@@ -13,7 +13,7 @@ setup() { new_teaching_kit; }
   hand_in handins guest02 01 && hand_in handins guest02 02 '/<<</d'
   before=$(find handins -type f -exec cksum {} +)
   run -0 make grade HANDINS=handins/
-  as_shown_in docs/workshop.md
+  as_shown_in docs/teaching/class.md
   contains 'Their code runs as you' 'checked 1 of 2 different answers'
   [[ $(find handins -type f -exec cksum {} +) == "$before" && -z $(find build -name '.answers*') ]]
   run -0 cat logs/grades.csv

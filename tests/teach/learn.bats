@@ -77,7 +77,7 @@ END
 }
 
 @test "with all solved it succeeds, and sends the learner to a job" {
-  # docs/workshop.md solves them all, and docs.bats runs that page.
+  # docs/teaching/class.md solves them all, and docs.bats runs that page.
   keep_exercises 01 16 26
   solve 01 && solve 16 && solve 26
   run -0 make learn

@@ -83,9 +83,10 @@ check_rules() {
 }
 
 # bats test_tags=slow
-@test "the troubleshooting page is current, under both awks" {
+@test "the manual's list of faults is current, under both awks" {
   for awk in mawk gawk; do
     use_awk "$awk"
-    tools/dev/troubleshooting | diff docs/troubleshooting.md - || fail 'Run: tools/dev/troubleshooting > docs/troubleshooting.md'
+    tools/dev/fault-pages "$BATS_TEST_TMPDIR/$awk"
+    diff -r docs/faults "$BATS_TEST_TMPDIR/$awk" || fail 'Run: tools/dev/fault-pages'
   done
 }

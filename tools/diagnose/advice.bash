@@ -52,7 +52,7 @@ describe_fault() {
 }
 
 # Fills in each {suggest COMMAND ...} and {again COMMAND ...} on standard input, and leaves out a
-# line whose command does not fit the job. See faults/README.md.
+# line whose command does not fit the job. See docs/contributing/fault-catalogue.md.
 fill_in_commands() {
   local line was_left_out=no
   while IFS= read -r line; do

@@ -1,4 +1,5 @@
-# Loads the fault catalogue for the awk program that follows. faults/README.md has its format.
+# Loads the fault catalogue for the awk program that follows.
+# docs/contributing/fault-catalogue.md has its format.
 #
 #   kinds[1..kind_count], title[KIND], field[KIND, KEY]   the entries
 #   term[NAME]                                            the patterns that rules share

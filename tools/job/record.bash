@@ -1,4 +1,4 @@
-# A job's record: logs/NAME.ID.record, with one KEY = value on each line. docs/records.md lists
+# A job's record: logs/NAME.ID.record, with one KEY = value on each line. docs/reference/records.md lists
 # the keys. Lines are only ever added: by this command, and by tools/node/supervise in the job.
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 

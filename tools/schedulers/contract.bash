@@ -1,7 +1,8 @@
 # The contract between the kit and a scheduler, whole. A scheduler is a folder beside this file:
 #
 #   *.bash       its own versions of the functions below. What it leaves out does as it does here.
-#   syntax       its words, and how it reads a job script. README.md explains the keys.
+#   syntax       its words, and how it reads a job script.
+#                docs/contributing/scheduler-syntax.md explains the keys.
 #   values.awk   defines value_fault(OPTION, ROLE, VALUE, GIVEN) for doctor. GIVEN has the names of
 #                all the script's options as its keys. It returns "", or  LEVEL KIND TEXT ADVICE
 #                with tabs. LEVEL is error, warning, variant-takes-it or variant-ignores-it.
