@@ -22,14 +22,13 @@ typed_settings := $(foreach name,$(sort $(typed_names)),"$(name)=$$CUDA_KIT_TYPE
 # A + before a recipe shares make's -j with the second pass. But it would also run under make -n.
 share_jobs := $(if $(findstring n,$(filter-out --% -O% -I%,$(MAKEFLAGS))),,+)
 
-user_commands := jobs run submit status log cancel rerun learn watch hint reset grade verify shell
-user_commands += doctor explain profile sanitize bench site quickstart sandbox install clean help
-dev_commands := deps test stacks lint checksums dist
-kit_commands := $(user_commands) $(dev_commands)
+kit_commands := jobs run submit status log cancel rerun learn watch hint reset grade verify shell
+kit_commands += doctor explain profile sanitize bench site quickstart sandbox install clean help
+kit_commands += deps test stacks lint checksums dist book
 build_goals := $(filter all build/%,$(MAKECMDGOALS))
 unknown_goals := $(filter-out build $(build_goals) $(kit_commands) jobs/%.sh,$(MAKECMDGOALS))
 ifneq ($(unknown_goals),)
-$(error there is no command "$(unknown_goals)". make help lists them; make run PROG=NAME runs a program, and JOB=ID names a job)
+$(error there is no command "$(unknown_goals)". To list the commands, type make help. To name a program or a job, use PROG=NAME or JOB=ID)
 endif
 .PHONY: build $(build_goals) $(kit_commands)
 

@@ -53,6 +53,7 @@ _cuda_kit_words() {
   case $command in
     status | log | cancel | rerun) _cuda_kit_job_ids ;;
     explain) _cuda_kit_job_ids && compgen -f -- "$start" ;;
+    help) _cuda_kit_names "$_cuda_kit_tools"/commands/*.bash && echo settings ;;
     init) compgen -d -- "$start" ;;
     *)
       compgen -f -- "$start"

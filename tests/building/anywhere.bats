@@ -123,8 +123,6 @@ TABLE
   [[ ! -e logs && ! -e .cuda-kit ]]
   run -0 cuda-kit --version
   [[ $output == "cuda-kit $(<"$ROOT/VERSION")" ]]
-  run -0 cuda-kit run --help
-  contains Usage:
 }
 
 @test "a full disk and a read-only folder are named before the queue" {

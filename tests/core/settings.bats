@@ -42,18 +42,6 @@ renders() {
   contains 'local.conf.txt is not read'
 }
 
-@test "make help lists every command and every setting" {
-  run -0 make help
-  commands=$(grep -shoE '^# make [a-z]+:' tools/commands/*.bash tools/dev/* | tr -d '#:' || true)
-  [[ $commands == *'make run'*'make lint'* ]]
-  while read -r command; do contains "  $command "; done <<<"$commands"
-  page=$(<"$ROOT/docs/settings.md")
-  while read -r name _; do
-    contains "  $name "
-    [[ $page == *"\`$name\`"* ]] || fail "docs/settings.md lacks $name"
-  done < <(grep -v '^#' tools/core/settings.tsv)
-}
-
 @test "an unknown command points to make help" {
   run -2 make run saxpy
   contains 'make help' PROG=

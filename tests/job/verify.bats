@@ -64,7 +64,7 @@ junit() { xmllint --xpath "$1" logs/verify.*.xml; }
 
 @test "verify is one job, and refuses to be an array" {
   run -2 make verify ARRAY=2
-  contains 'is not for make verify'
+  contains 'cannot be used with make verify'
 }
 
 @test "a crash, a hang or a typo does not hide the rest" {

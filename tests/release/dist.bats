@@ -10,7 +10,7 @@ setup_file() {
   rm -r tools
   cp -a "$ROOT/tools" .
   add_exercises
-  tar -C "$ROOT" -c .ci .clangd compile_flags.txt .clang-format .clang-tidy .editorconfig .gitattributes .gitignore .shellcheckrc CHANGELOG.md CONTRIBUTING.md LICENSE \
+  tar -C "$ROOT" -c .ci .github .clangd compile_flags.txt .clang-format .clang-tidy .editorconfig .gitattributes .gitignore .shellcheckrc CHANGELOG.md CONTRIBUTING.md LICENSE \
     README.md docs jobs/README.md tests/helpers | tar -x
   echo 'ACCOUNT = private' >local.conf
   make run jobs dist

@@ -229,7 +229,7 @@ reason_for() {
 
 @test "with no terminal, a session's commands run as a job" {
   run -4 tools/from-make shell <<<'echo "in $PWD"; exit 4'
-  contains 'this runs as a job' "in $KIT"
+  contains 'the command runs as a job' "in $KIT"
 }
 
 @test "a qstat that answers from a stale cache does not end the wait for a script's status and logs" {

@@ -90,7 +90,7 @@ END
     run -2 make learn "EXERCISE=$name" DEVICE=gpu
     contains "cuda-kit: $name exited with status"
     # These are right as they are handed out, and only slow.
-    if [[ $name == 1[2-79]-* ]]; then contains 'above still stands'; else contains "$name exited with status 1"; fi
+    if [[ $name == 1[2-79]-* ]]; then contains 'must still fix'; else contains "$name exited with status 1"; fi
     solve "${name:0:2}"
     run -0 make learn "EXERCISE=$name" DEVICE=gpu
     [[ $(grep -c '^every answer is right' <<<"$output") == 2 ]]

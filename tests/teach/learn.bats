@@ -169,7 +169,7 @@ END
   contains 'next, open exercises/02-'
   grep -q 'every answer is right' logs/01-first-launch.*.out
   run -2 make learn EXERCISE=13 DEVICE=auto
-  contains '[bank-conflict]' '13-bank-conflict exited with status 0' 'above still stands'
+  contains '[bank-conflict]' '13-bank-conflict exited with status 0' 'must still fix'
   solve 01 's/square<<<.*/exit(0);/'
   run -2 make learn EXERCISE=1 DEVICE=auto
   grep -qF '[ended-early]' logs/01-first-launch.*.out

@@ -1,7 +1,18 @@
-# make: builds each program that needs only the compiler, and renders its job script
-# make all: also the programs with a needs: line that can be met here
-# make build/NAME: just that one
-# make build CMD='...': runs your own build command, such as cmake, with the site's modules
+# Build programs, and write their job scripts
+#
+# If you name no program, it builds each program in src/ that needs only the
+# compiler. "all" also builds the other programs, if their needs are met here.
+# It can also run your own build command, with the site's modules loaded.
+#
+# Settings: PROG DEVICE CUDA_ARCHS NVCCFLAGS HOST_FLAGS LDLIBS
+# Example: make
+# Example: make all
+# Example: make build/saxpy
+# Example: make build CMD='cmake --build out'
+# Example: cuda-kit build mine.cu
+# Example: cuda-kit build -- cmake --build out
+# Example: cuda-kit all
+# Manual: docs/work/own-build.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # The words before the settings are make's goals: all, or build/NAME.
@@ -26,7 +37,7 @@ add_goal() {
       "The programs are: ${programs[*]}"
   fi
   if ! suits_device "$goal"; then
-    die "$goal is not for DEVICE = ${setting[DEVICE]}" 'Build for one device at a time.'
+    die "$goal cannot be built with DEVICE = ${setting[DEVICE]}" 'Build for one device at a time.'
   fi
   wanted+=("$name")
 }
@@ -51,7 +62,7 @@ say_what_is_next() {
 # run_own_build_as_job LINE: the job runs this same command, on a node that has the modules.
 run_own_build_as_job() {
   local line=$1 key words=("$kit_dir/tools/cuda-kit" build BUILD_IN_JOB=no "SITE=${setting[SITE]}")
-  say "this runs as a job (BUILD_IN_JOB: ${origin[BUILD_IN_JOB]})"
+  say "the build runs as a job (BUILD_IN_JOB: ${origin[BUILD_IN_JOB]})"
   for key in QUEUE "${BUILD_SETTINGS[@]}" MODULE_INIT; do
     if is_typed "$key"; then words+=("$key=${setting[$key]}"); fi
   done
@@ -70,7 +81,8 @@ build_with_own_command() {
   fi
   prepare_settings
   for key in "${FLAG_SETTINGS[@]}"; do
-    if is_typed "$key"; then setting_error "$key" 'would not reach your own build command'; fi
+    if is_typed "$key"; then setting_error "$key" 'would not reach your own build command' \
+      "Give the option to that command itself."; fi
   done
   if [[ ${setting[BUILD_IN_JOB]} == yes ]]; then
     run_own_build_as_job "$line"

@@ -1,4 +1,10 @@
-# make cancel: cancels JOB=id
+# Cancel one of your jobs
+#
+# You must give the job's id. The status command lists your jobs and their ids.
+#
+# Example: make cancel JOB=1234
+# Example: cuda-kit cancel 1234
+# Manual: docs/work/come-back.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # Staff may have the right to cancel anybody's job, and a mistyped id must not do that.
@@ -19,7 +25,7 @@ require_whole_job_of_this_cluster() {
   cluster=$(scheduler_job_cluster)
   if [[ $cluster == "${ending%%[.*]*}"* ]]; then return; fi
   die "${option[JOB]} names a step of a job, or a job of another server, so nothing has been cancelled" \
-    "For job ${job[id]} here:  $(suggest_for_job cancel "${job[id]}")"
+    "To cancel the whole of job ${job[id]} on this cluster:  $(suggest_for_job cancel "${job[id]}")"
 }
 
 read_command_line "$@"

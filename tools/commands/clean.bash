@@ -1,4 +1,11 @@
-# make clean: removes what the kit wrote in build/, and the job scripts that you have not edited; never the logs
+# Remove what the kit has built
+#
+# It also removes the job scripts that you have not edited. It keeps the logs,
+# your own files, and the programs that queued jobs still need.
+#
+# Example: make clean
+# Example: cuda-kit clean
+# Manual: docs/work/run.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 read_command_line "$@"
@@ -12,7 +19,7 @@ for script in "${outputs}"jobs/*.sh; do
   if is_unedited "$script"; then
     rm "$script"
   else
-    say "kept $script, which is your own or which you have edited"
+    say "kept $script, because you wrote it or edited it"
   fi
 done
 if [[ -n $outputs && -d $outputs ]]; then

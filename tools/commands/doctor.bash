@@ -1,4 +1,14 @@
-# make doctor: checks the whole chain before the queue; with SCRIPT=file, anybody's job script
+# Check the set-up, or a job script, before you submit
+#
+# It checks the settings, the modules, the compilers and what the job asks for.
+# If you name a job script, it checks that script. It submits nothing.
+#
+# Settings: SITE MINUTES GPUS CPUS MEMORY QUEUE ACCOUNT
+# Example: make doctor
+# Example: make doctor SCRIPT=job.sh
+# Example: cuda-kit doctor
+# Example: cuda-kit doctor job.sh
+# Manual: docs/work/doctor.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 for part in "$kit_dir/tools/check"/*.bash; do source "$part"; done
 
@@ -51,7 +61,7 @@ examine_chain() {
   fi
   for script in "${outputs}"jobs/*.sh; do
     if is_unedited "$script"; then continue; fi
-    say "this did not check $script, which you have edited"
+    say "doctor did not check $script, which you have edited"
     say "to check it:  $(suggest doctor "SCRIPT=$script")"
   done
 }

@@ -1,4 +1,15 @@
-# make explain: says why this folder's newest job, JOB=id or LOG=file failed or waits, and what to type
+# Say why a job failed, or why it is waiting
+#
+# If you name no job and no log, it explains this folder's newest job or
+# failed build.
+#
+# Example: make explain
+# Example: make explain JOB=1234
+# Example: make explain LOG=job.out
+# Example: cuda-kit explain
+# Example: cuda-kit explain 1234
+# Example: cuda-kit explain job.out
+# Manual: docs/troubleshooting.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 read_command_line "$@"

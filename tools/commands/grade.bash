@@ -1,4 +1,11 @@
-# make grade: checks the answers in each HANDINS/STUDENT/exercises/, prints a table and writes logs/grades.csv
+# Check the answers that a class has handed in
+#
+# Each student's answers must be in HANDINS/STUDENT/exercises/. It prints a
+# table, and writes logs/grades.csv and logs/grades.txt.
+#
+# Example: make grade HANDINS=handins
+# Example: cuda-kit grade handins
+# Manual: docs/teaching/class.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 for part in "$kit_dir/tools/teach"/*.bash; do source "$part"; done
 

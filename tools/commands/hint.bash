@@ -1,4 +1,10 @@
-# make hint: one more hint for the first unsolved exercise, or for EXERCISE=
+# Show the next hint for an exercise
+#
+# If you name no exercise, the hint is for the first unsolved exercise.
+#
+# Example: make hint EXERCISE=3
+# Example: cuda-kit hint 3
+# Manual: docs/exercises.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 for part in "$kit_dir/tools/teach"/*.bash; do source "$part"; done
 

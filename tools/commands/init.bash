@@ -1,4 +1,10 @@
-# cuda-kit init FOLDER: a working copy: the lessons, the exercises, and a Makefile that uses this kit
+# Make your own copy of the lessons and the exercises
+#
+# The new folder is called a working copy. Its Makefile uses this kit, so you
+# can type make there.
+#
+# Example: cuda-kit init ~/course
+# Manual: docs/site/install.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 for part in "$kit_dir/tools"/{release/files,teach/hand-out,teach/class-copy}.bash; do
   source "$part"

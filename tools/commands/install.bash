@@ -1,11 +1,17 @@
-# make install: puts the kit under PREFIX=folder, for everybody; an upgrade keeps the site files there
+# Install the kit for all the users of a site
+#
+# To upgrade, install into the same folder again. The site's own files are kept.
+#
+# Example: make install PREFIX=/apps/cuda-kit
+# Example: cuda-kit install PREFIX=/apps/cuda-kit
+# Manual: docs/site/install.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 for part in "$kit_dir/tools"/{release/*,teach/hand-out,teach/class-copy}.bash; do source "$part"; done
 
 require_plain_path() {
   if [[ -z $1 || $1 =~ $PLAIN_PATH ]]; then return; fi
-  die "make and the module system cannot take the spaces or signs in $1" \
-    'Choose a PREFIX of letters, digits and _ . + - alone.'
+  die "make and the module system cannot use the spaces or special characters in $1" \
+    'Choose a PREFIX that has only letters, digits and the characters _ . + - /'
 }
 
 read_command_line "$@"
@@ -29,7 +35,7 @@ completions=$root/share/bash-completion/completions
 version=$(<"${kit}VERSION")
 
 if [[ $home -ef $kit_dir ]]; then
-  die "$home is this very kit" 'Install from a clone, or from the unpacked tarball.'
+  die "$home is the kit that you are running, and it cannot be installed over itself" 'Install from a clone, or from the unpacked tarball.'
 fi
 if [[ -e $home/tools && ! -f $home/$INSTALLED_LIST ]]; then
   die_of file-in-the-way "make install did not write $home, and so will not change it"
@@ -40,7 +46,7 @@ fi
 
 if [[ -z $solutions ]] && was_installed_without_solutions "$home"; then
   solutions=no
-  say 'this install has no solutions, and gets none. To add them, give SOLUTIONS=yes'
+  say 'this install has no solutions, so the upgrade adds none. To add them, give SOLUTIONS=yes'
 fi
 
 # Everybody must be able to read it, whatever the installer's own umask.

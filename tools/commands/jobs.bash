@@ -1,4 +1,12 @@
-# make jobs: only renders the job scripts; works for any SITE, anywhere
+# Write the job scripts, and build nothing
+#
+# It works for any site on any machine, so you can read a site's scripts
+# without logging in there.
+#
+# Settings: SITE PROG ARGS MINUTES GPUS CPUS MEMORY QUEUE ACCOUNT
+# Example: make jobs SITE=vista
+# Example: cuda-kit jobs mine.cu MINUTES=60
+# Manual: docs/first-job.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 read_command_line "$@"
@@ -12,4 +20,4 @@ write_job_scripts "${programs[@]}"
 
 build=$(suggest_again build "${outputs:+PROG=${setting[PROG]}}")
 submit=$(scheduler_submit_command "${outputs}jobs/${setting[PROG]}.sh")
-say "rendered ${outputs}jobs/NAME.sh. After $build:  $submit"
+say "wrote the job scripts in ${outputs}jobs/. To build:  $build   Then:  $submit"

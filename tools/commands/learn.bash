@@ -1,4 +1,14 @@
-# make learn: shows the first unsolved exercise, or EXERCISE=, and checks your answer; with DEVICE=gpu, also as a job
+# Show an exercise, and check your answer
+#
+# If you name no exercise, it takes the first unsolved exercise. It needs no
+# GPU. With DEVICE=gpu, it also runs your answer as a job.
+#
+# Settings: DEVICE
+# Example: make learn
+# Example: make learn EXERCISE=3
+# Example: cuda-kit learn
+# Example: cuda-kit learn 3
+# Manual: docs/exercises.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 for part in "$kit_dir/tools/teach"/*.bash; do source "$part"; done
 
@@ -6,7 +16,7 @@ run_exercise_as_job() {
   local name=$1 seconds=30
   prepare_programs
   if [[ -n ${setting[ARRAY]} ]]; then
-    setting_error ARRAY 'does not suit an exercise, which is one job'
+    setting_error ARRAY 'cannot be used with an exercise, which is a single job'
   fi
   use_program "$name"
   add_exercise "$name"
@@ -26,7 +36,7 @@ add_job() {
   fi
   run_exercise_as_job "$name"
   if ! is_solved "$name"; then
-    say 'the job judges only the answers, so what the CPU runtime found above still stands'
+    say 'the job checks only the results. You must still fix what the CPU runtime found above.'
   fi
 }
 
@@ -51,7 +61,7 @@ say_try_again() {
 say_all_solved() {
   local learn
   learn=$(suggest learn "$(exercise_option "$1")")
-  say 'all are solved. The last step, unless you have taken it: run one of them as a job.'
+  say 'all are solved. If you have not yet run an exercise as a job, that is the last step.'
   echo "  On a cluster, or with a GPU:  $learn DEVICE=gpu"
   echo "  With neither:  $(suggest sandbox)   and in it:  $learn DEVICE=auto"
 }
@@ -98,7 +108,7 @@ if [[ -n $shown ]]; then report_exercise "$shown" "$next"; fi
 if [[ -n $next ]]; then
   say "next, open $(answer_file "$next"). For its task:  $(suggest learn)"
 elif wants_job && ! is_script_exercise "$shown"; then
-  say 'all are solved, and one has run as a job. docs/first-job.md shows what that job was made of.'
+  say 'all are solved, and one has run as a job. docs/first-job.md explains how a job works.'
 else
   say_all_solved "$last"
 fi

@@ -1,4 +1,11 @@
-# make log: prints the log of JOB=id, or of this folder's newest job, and follows it while that runs
+# Show a job's output, and follow it while the job runs
+#
+# If you name no job, it takes this folder's newest job. Ctrl-C stops the
+# following, and the job goes on.
+#
+# Example: make log JOB=1234
+# Example: cuda-kit log 1234
+# Manual: docs/work/come-back.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 has_written_log() { [[ -n $(describe_job_logs) ]]; }

@@ -1,4 +1,13 @@
-# make profile: as make run, under the best profiler that works on the node: nsys, ncu or nvprof; on the CPU runtime, counts memory traffic by line, and draws it
+# Find out why a kernel is slow
+#
+# On a GPU, it runs the program under the first profiler that works there: nsys,
+# ncu or nvprof. On the CPU runtime, it counts and draws the memory accesses of
+# each line.
+#
+# Settings: PROG ARGS DEVICE MINUTES GPUS CPUS MEMORY QUEUE ACCOUNT
+# Example: make profile PROG=transpose
+# Example: cuda-kit profile mine.cu -- 1000
+# Manual: docs/work/profile.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 profile_on_gpu() {
@@ -30,7 +39,8 @@ count_on_cpu() {
   wrapper+=("${kit}tools/node/profile" --count "$counts")
   run_job "$name" "$(program_command "$name" "${wrapper[@]}")"
   if ! read -r _ <"$counts"; then
-    die "$name left no counts" 'It has no CUDA in it, or did not end by exit or a return from main.'
+    die "$name left no counts" \
+      'Either it has no CUDA code, or it did not end by calling exit or by returning from main.'
   fi
 }
 
@@ -62,7 +72,7 @@ require_prog
 refuse_executable_on_cpu
 for key in ARRAY SWEEP; do
   if [[ ${setting[DEVICE]} != cpu || -z ${setting[$key]} ]]; then continue; fi
-  setting_error "$key" "does not suit $(suggest profile) on the CPU runtime" \
+  setting_error "$key" "cannot be used with $(suggest profile) on the CPU runtime" \
     "Count one run at a time:  $(suggest_again profile "$key=")"
 done
 warn_of_mistyped_headings

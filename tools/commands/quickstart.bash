@@ -1,4 +1,11 @@
-# make quickstart: prints this site's own first-job page, as Markdown
+# Print a first-job page for this site, as Markdown
+#
+# The page has the site's own modules and job script, for staff to publish.
+#
+# Settings: SITE PROG
+# Example: make quickstart > first-job.md
+# Example: cuda-kit quickstart > first-job.md
+# Manual: docs/site/install.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # code_block LANGUAGE LINE...

@@ -1,4 +1,11 @@
-# make rerun: runs JOB=id, or this folder's newest job, again as it was; of an array, only the failed tasks
+# Run a job again, with the same program and settings
+#
+# If you name no job, it takes this folder's newest job. If some tasks of an
+# array or a sweep failed, only those tasks run again.
+#
+# Example: make rerun JOB=1234
+# Example: cuda-kit rerun 1234
+# Manual: docs/work/come-back.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 read_command_line "$@"
@@ -23,7 +30,7 @@ prepare_rerun
 if [[ -n $changes ]]; then
   tasks=$(failed_tasks_as_setting)
   die "a rerun keeps the job's own settings" \
-    "To change them, submit it afresh:  $(command_afresh "$changes${tasks:+ $tasks}")"
+    "To change them, submit a new job:  $(command_afresh "$changes${tasks:+ $tasks}")"
 fi
 require_log_dir
 submit_again </dev/null

@@ -1,4 +1,11 @@
-# make reset: puts back the handed-out file of EXERCISE=, and keeps your answer under another name
+# Start an exercise again
+#
+# It puts back the file as it was handed out, and keeps your answer under
+# another name.
+#
+# Example: make reset EXERCISE=7
+# Example: cuda-kit reset 7
+# Manual: docs/exercises.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 for part in "$kit_dir/tools/teach"/{exercises,hand-out}.bash; do source "$part"; done
 

@@ -1,7 +1,17 @@
-# make run: builds PROG or SOURCE=path, submits it and shows its output; succeeds only if the program did
-# make run EXECUTABLE=path: the same for a program that you have built, with the site's modules
-# make run CMD='...': the same for any command, in your environment
-# make run SCRIPT=file: checks anybody's job script, submits it unchanged and follows it
+# Build a program, run it as a job and show its output
+#
+# It can also run a program that is already built, any command, or a job script.
+# It succeeds only if the job succeeds. Ctrl-C cancels the job.
+#
+# Settings: PROG ARGS DEVICE MINUTES GPUS CPUS MEMORY QUEUE ACCOUNT
+# Settings: NODES TASKS_PER_NODE ARRAY SWEEP AT_ONCE CHECKPOINT
+# Example: make run PROG=saxpy ARGS=1000
+# Example: make run CMD='python train.py' CPUS=4 MEMORY=16G MINUTES=60
+# Example: cuda-kit run mine.cu -- 1000
+# Example: cuda-kit run ./solver
+# Example: cuda-kit run job.sh
+# Example: cuda-kit run CPUS=4 MEMORY=16G MINUTES=60 -- python train.py
+# Manual: docs/work/run.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 run_program() {
@@ -25,7 +35,7 @@ mention_edited_script() {
   if [[ -n $outputs${option[SOURCE]-}${option[EXECUTABLE]-} || ! -e $script ]]; then return; fi
   if is_unedited "$script"; then return; fi
   say "$(suggest run) does not use your edited $script"
-  say "to submit that:  $(scheduler_submit_command "$script")"
+  say "to submit that script:  $(scheduler_submit_command "$script")"
 }
 
 run_command() {
@@ -37,7 +47,7 @@ run_command() {
   warn_of_mistyped_headings
   check_before_queue
   if [[ $word == */* && -f $word && ! -x $word ]]; then
-    die "$word may not be run as a command" "Allow it:  chmod +x $(quote "$word")"
+    die "$word is not executable" "Make it executable:  chmod +x $(quote "$word")"
   fi
   take_standard_input
   command=$(own_command)
@@ -55,7 +65,7 @@ for name in SOURCE EXECUTABLE SCRIPT CMD; do
   [[ ${option[$name]} == *[![:space:]]* ]] || die "the command line: $name is empty"
   given+=("$name")
 done
-((${#given[@]} < 2)) || die "the command line: give one of ${given[0]} and ${given[1]}"
+((${#given[@]} < 2)) || die "the command line: give one of ${given[0]} and ${given[1]}, not both"
 
 if [[ ${given[0]-} == SCRIPT ]]; then
   for part in "$kit_dir/tools/check"/*.bash; do source "$part"; done

@@ -1,4 +1,12 @@
-# make sandbox: a shell with a private, real Slurm to practise on; CMD='...' runs one command there
+# Open a shell that has a private Slurm to practise on
+#
+# Slurm, MUNGE and Lmod must be installed on this machine. Type exit to leave.
+#
+# Example: make sandbox
+# Example: make sandbox CMD='make run'
+# Example: cuda-kit sandbox
+# Example: cuda-kit sandbox -- sinfo
+# Manual: docs/start/sandbox.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 for part in "$kit_dir/tools/schedulers/slurm/sandbox"/*.bash; do source "$part"; done
 
@@ -36,8 +44,8 @@ if [[ $(host_address) != 127.0.0.1 && $HOSTNAME != localhost ]]; then
   fi
 fi
 if ! network_is_safe; then
-  die "the sandbox keeps to loopback, but $HOSTNAME is not a loopback name" \
-    'It could make a network of its own with iproute2 and user namespaces.' \
+  die "the sandbox may listen only on loopback, but $HOSTNAME is not a loopback name" \
+    'If you install iproute2 and allow user namespaces, it can make a private network.' \
     "Or ask for this line in /etc/hosts:  127.0.0.1 $HOSTNAME"
 fi
 
@@ -54,7 +62,7 @@ fi
 
 shell=(bash -c "${option[CMD]-}")
 if [[ -z ${option[CMD]-} ]]; then
-  say "this shell has a private Slurm with two nodes. Try $(suggest run); exit stops it."
+  say "this shell has a private Slurm with two nodes. Try $(suggest run). To leave, type exit."
   shell=(env 'PS1=sandbox:\W\$ ' bash --norc)
 fi
 # Ctrl-C is meant for the command, and the cluster must outlive it to cancel its job.

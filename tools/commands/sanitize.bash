@@ -1,4 +1,12 @@
-# make sanitize: as make run, under compute-sanitizer; on the CPU runtime, under a checker that sees every access
+# Find a kernel's memory errors and races
+#
+# On a GPU, it runs the program under NVIDIA's compute-sanitizer. On the CPU
+# runtime, it runs the program under the kit's own checker.
+#
+# Settings: PROG ARGS DEVICE MINUTES GPUS CPUS MEMORY QUEUE ACCOUNT
+# Example: make sanitize PROG=reduce
+# Example: cuda-kit sanitize mine.cu -- 1000
+# Manual: docs/work/sanitize.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # sanitize_command NAME CHECK...: the job launches the program once for each check, because an
@@ -23,7 +31,7 @@ take_standard_input
 
 name=${setting[PROG]}
 checks=(memcheck initcheck racecheck synccheck)
-summary='both checks of memory, and both of threads'
+summary='memcheck, initcheck, racecheck and synccheck'
 if [[ ${setting[DEVICE]} == cpu ]]; then
   use_checked_build sanitize
   checks=(cpu)

@@ -1,10 +1,19 @@
-# make shell: opens a session on a GPU node, with the site's modules; CMD='...' runs one command there
+# Open a shell on a GPU node, with the site's modules
+#
+# If you give a command, it runs that command there and returns.
+#
+# Settings: MINUTES GPUS CPUS MEMORY QUEUE ACCOUNT
+# Example: make shell MINUTES=60
+# Example: make shell CMD=nvidia-smi
+# Example: cuda-kit shell MINUTES=60
+# Example: cuda-kit shell -- nvidia-smi
+# Manual: docs/work/on-a-node.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # run_as_job COMMAND
 run_as_job() {
   title=$(scheduler_says title)
-  say "$title has sessions only for a terminal, so this runs as a job, with no input"
+  say "$title opens a session only on a terminal, so the command runs as a job, with no input"
   reset_settings ARRAY
   check_before_queue
   submit_job shell "$(as_typed bash -o pipefail -c "$1")"

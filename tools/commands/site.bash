@@ -1,4 +1,12 @@
-# make site: drafts a site file and a modulefile by asking the cluster; SITE=name names them
+# Draft a site file and a modulefile for this cluster
+#
+# It asks the scheduler and the module system. A setting that you give is used
+# in place of what it would choose. Read both files afterwards.
+#
+# Settings: SITE QUEUE GPU_REQUEST ACCOUNT CUDA_ARCHS BUILD_IN_JOB
+# Example: make site SITE=mycluster QUEUE=gpu
+# Example: cuda-kit site mycluster QUEUE=gpu
+# Manual: docs/sites.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 for part in "$kit_dir/tools/draft"/*.bash; do source "$part"; done
 

@@ -1,4 +1,13 @@
-# make status: lists your jobs from all folders; with JOB=id, shows what that job ran and used
+# List your jobs, or show the details of one job
+#
+# The list has the jobs of all your folders. The details say what the job ran,
+# what it used, and how each of its tasks ended.
+#
+# Example: make status
+# Example: make status JOB=1234
+# Example: cuda-kit status
+# Example: cuda-kit status 1234
+# Manual: docs/work/come-back.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 read_command_line "$@"

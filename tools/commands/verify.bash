@@ -1,4 +1,11 @@
-# make verify: runs every program on each GPU of one job, prints a verdict for each, and writes JUnit
+# Run every lesson on each GPU of one job
+#
+# It prints a verdict for each lesson, and writes the results as JUnit XML.
+#
+# Settings: NODES GPUS MINUTES QUEUE ACCOUNT
+# Example: make verify GPUS=4
+# Example: cuda-kit verify GPUS=4
+# Manual: docs/site/install.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 MOST_FAULTS_SHOWN=3
@@ -27,7 +34,7 @@ prepare_programs
 # Staff may type it in any folder.
 if ((${#programs[@]} == 0)); then find_programs "${kit}src"; fi
 if [[ -n ${setting[ARRAY]} ]]; then
-  setting_error ARRAY "is not for $(suggest verify), which is one job"
+  setting_error ARRAY "cannot be used with $(suggest verify), which is a single job"
 fi
 if ((setting[GPUS] == 0)); then setting_error GPUS "leaves $(suggest verify) no GPU to check"; fi
 warn_of_mistyped_headings "${programs[@]}"
@@ -50,7 +57,7 @@ judge_job
 job_itself_failed=no
 if [[ ${job[verdict]} != passed ]] && ! a_program_has_failed; then
   job_itself_failed=yes
-  echo "verify-failure job it ended as ${job[state]:-unknown}, through no lesson's fault" \
+  echo "verify-failure job it ended as ${job[state]:-unknown}, but no lesson failed" \
     >>"$scratch/log"
 fi
 single=$(built_programs_that single | xargs)

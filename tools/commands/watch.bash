@@ -1,4 +1,10 @@
-# make watch: as make learn, each time that you save the exercise; it moves on when one is solved
+# Check your answer each time that you save an exercise
+#
+# When the exercise is solved, it moves on to the next. Ctrl-C stops it.
+#
+# Example: make watch
+# Example: cuda-kit watch
+# Manual: docs/exercises.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 for part in "$kit_dir/tools/teach"/*.bash; do source "$part"; done
 

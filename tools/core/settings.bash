@@ -5,23 +5,17 @@ source "${BASH_SOURCE[0]%/*}/shared.bash"
 COMMAND_LINE='the command line'
 
 # The options, which no file can set, and the commands that take each one.
-declare -A COMMANDS_FOR_OPTION=(
-  [CMD]='run submit build shell sandbox'
-  [SCRIPT]='doctor run submit'
-  [SOURCE]='run submit sanitize profile doctor shell build jobs'
-  [EXECUTABLE]='run submit sanitize profile'
-  [JOB]='explain status log cancel rerun'
-  [LOG]=explain
-  [EXERCISE]='learn watch hint reset grade checksums'
-  [HANDINS]=grade
-  [SOLUTIONS]='dist install init'
-  [FOLDER]=init
-  [PREFIX]=install
-  [DESTDIR]=install
-)
+declare -A COMMANDS_FOR_OPTION=()
+read_option_table() {
+  local name commands
+  while IFS=$'\t' read -r name commands _; do
+    if [[ $name != '#'* ]]; then COMMANDS_FOR_OPTION[$name]=$commands; fi
+  done <"$kit_dir/tools/core/options.tsv"
+}
+read_option_table
 
-# The settings that only some commands can honour. The others refuse one that is typed, and pass
-# over one that is in a file.
+# The settings that only some commands can honour. The others refuse one that is typed, and ignore
+# one that is in a file.
 declare -A COMMANDS_FOR_SETTING=(
   [SWEEP]='run submit sanitize profile'
   [CHECKPOINT]='run submit'
@@ -98,7 +92,7 @@ require_known_setting() {
   if [[ -n ${setting_kind[$key]-} ]]; then return; fi
   meant=$(likely_name "$key" "${setting_names[@]}" "${@:3}")
   die "$where: there is no setting called $key" \
-    "${meant:+Did you mean $meant? }$(suggest help) lists the settings."
+    "${meant:+Did you mean $meant? }$(suggest help TOPIC=settings) lists the settings."
 }
 
 # setting_fault KIND KEY PROBLEM [ADVICE...]: stops, and says where the setting was set.

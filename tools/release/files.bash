@@ -5,6 +5,7 @@ source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 RELEASE_PATHS=(
   .ci .clang-format .clang-tidy .clangd .editorconfig .gitattributes .gitignore .shellcheckrc
   CHANGELOG.md CONTRIBUTING.md LICENSE Makefile README.md VERSION compile_flags.txt
+  .github/workflows/ci.yml
   docs exercises jobs/README.md jobs/lessons.conf jobs/sites jobs/templates modules src tests tools
 )
 # The kit's own hidden files in those folders.
