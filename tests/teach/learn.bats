@@ -10,7 +10,7 @@ setup() { new_teaching_kit; }
 
 @test "the first make learn names the first file, and a mistake is shown with its thread" {
   run --separate-stderr -2 make learn
-  as_shown_in README.md
+  contains 'next, open exercises/01-first-launch/exercise.cu. Then:  make learn   Stuck?  make hint'
   solve 01 's/<<<1, n>>>/<<<1, n - 1>>>/'
   run --separate-stderr -2 make learn
   as_shown_in docs/exercises.md
