@@ -43,7 +43,7 @@ stops_without_an_account() {
     run -0 sed -n 's/^# //p' "$file"
     output=${output//$'\n'/ }
     contains 'Rests on' 'Not run there.'
-    grep -q "^| \`$site\` |" "$ROOT/docs/sites.md"
+    grep -q "^| \`$site\` |" "$ROOT/docs/site/shipped-sites.md"
   done
 }
 

@@ -1,4 +1,4 @@
-// Times two kernels that wait at many barriers, for the figures in docs/reference/cpu-runtime.md.
+// Times two kernels that wait at many barriers, for docs/reference/cpu-runtime-results.md.
 #include <time.h>
 
 #include <vector>

@@ -64,7 +64,7 @@ join_corpus() {
 
 @test "the page's table has each program of the corpus, with its kind" {
   for file in "$ROOT"/tests/mistakes/*.cu; do
-    grep -qF "/${file##*/}) | \`$(kind_of "$file")\` |" "$ROOT/docs/work/sanitize.md" || fail "no row for $file"
+    grep -qF "/${file##*/}) | \`$(kind_of "$file")\` |" "$ROOT/docs/reference/checker-results.md" || fail "no row for $file"
   done
 }
 
@@ -82,7 +82,7 @@ join_corpus() {
     done
     [[ $tool == " $found " ]] || fail "$source: the table says$tool, but it was $found"
     ./twin
-  done < <(grep -E 'tests/mistakes/.*\| ([a-z]+check|nothing) \|' "$ROOT/docs/work/sanitize.md")
+  done < <(grep -E 'tests/mistakes/.*\| ([a-z]+check|nothing) \|' "$ROOT/docs/reference/checker-results.md")
 }
 
 @test "right programs draw no finding" {

@@ -67,7 +67,7 @@ count_of() { grep -oF -- "$1" <<<"$output" | wc -l; }
 
 @test "each line is shown, the worst has a sentence, and the CSV is named after the job" {
   profile_once transpose 512
-  as_shown_in docs/work/profile.md
+  as_shown_in docs/profile.md
   contains "the counts are in logs/${csv##*/}" "open logs/${page##*/} in a web browser"
   [[ $csv == */transpose.*.traffic.csv && -f ${csv%.traffic.csv}.out ]]
   run -0 cat "$csv"

@@ -51,7 +51,7 @@ jobs_so_far() { squeue --noheader --states=all | wc -l; }
 @test "Slurm: a session has a terminal, a GPU and the modules, whatever ~/.bashrc does" {
   unset CUDA_KIT_SITE
   run -0 in_terminal 'make shell' "$REPORT" exit
-  as_shown_in docs/reference/schedulers.md
+  as_shown_in docs/reference/interactive-sessions.md
   contains 'Welcome!' "session: node1 0 gcc/12:cuda/13.0:cuda-kit/sandbox $KIT"
   [ -z "$(find build -name '.session*')" ]
 }

@@ -28,7 +28,7 @@ junit() { xmllint --xpath "$1" logs/verify.*.xml; }
   run -0 make verify
   [[ $output =~ add_cuda\ +passed\ +[0-9.]+\ s && $output =~ away\ +skipped.*needs\ a\ moon && $output =~ node\ +node[12] ]]
   has_line '1 passed, 0 failed, 2 skipped'
-  as_shown_in docs/site/install.md
+  as_shown_in docs/site/verify.md
   contains gcc/12 gpu driver 'the CPU runtime, not a GPU'
   [[ -f logs/verify.$(own_jobs --states=all).xml && $(junit 'count(//skipped)') == 2 ]]
 }

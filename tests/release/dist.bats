@@ -27,7 +27,7 @@ setup() {
 
 @test "the tarball holds nothing private or built" {
   run -0 make -s -C 'my kit' dist
-  as_shown_in docs/site/install.md
+  as_shown_in docs/site/tarball.md
   run -0 tar -tf "$TARBALL"
   contains /Makefile /LICENSE /docs/ /tests/
   lacks /build/ /logs/ jobs/add_cuda.sh .deps

@@ -19,7 +19,7 @@ teardown() { end_lsf; }
   run -0 make
   contains 'site stand-in (detected by cluster stand-in)' 'bsub < jobs/add_cuda.sh'
   run -0 bsub <jobs/add_cuda.sh
-  as_shown_in docs/reference/schedulers.md
+  as_shown_in docs/reference/lsf.md
   within 20 lsf_is_idle
   run -0 cat logs/add_cuda.101.out
   has_line 'Successfully completed.' 'array sum is correct' 'cuda-kit: add_cuda exited with status 0'

@@ -29,7 +29,7 @@ reason_for() {
 
 @test "make && qsub: the log has the job's id, and the verdict" {
   run -0 bash -c 'make && qsub jobs/add_cuda.sh'
-  as_shown_in docs/reference/schedulers.md
+  as_shown_in docs/reference/pbs.md
   output=${lines[-1]}
   within 30 grep -qsx 'cuda-kit: add_cuda exited with status 0' "logs/add_cuda.${output%%.*}.out"
   within 30 pbs_is_idle

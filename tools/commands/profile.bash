@@ -7,7 +7,7 @@
 # Settings: PROG ARGS DEVICE MINUTES GPUS CPUS MEMORY QUEUE ACCOUNT
 # Example: make profile PROG=transpose
 # Example: cuda-kit profile mine.cu -- 1000
-# Manual: docs/work/profile.md
+# Manual: docs/profile.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 profile_on_gpu() {
