@@ -117,12 +117,22 @@ run job.sh MINUTES=5|submitted unchanged
 run CMD=|CMD is empty
 run SCRIPT=job.sh CMD=ls|give one of
 sanitize -- python train.py|takes a source
+dist|make dist
 rnu x.cu|cuda-kit run  ?
 x.cu|cuda-kit run x.cu
 TABLE
   [[ ! -e logs && ! -e .cuda-kit ]]
   run -0 cuda-kit --version
   [[ $output == "cuda-kit $(<"$ROOT/VERSION")" ]]
+}
+
+@test "the kit's own programs take the kit's headers, and the user's programs take the project's" {
+  mkdir -p src/include
+  echo '#error a header from an earlier release' >src/include/check.h
+  run -0 cuda-kit build add_cuda
+  cp "$KIT/src/add_cuda.cu" mine.cu
+  run -1 cuda-kit build mine.cu
+  contains 'a header from an earlier release'
 }
 
 @test "a full disk and a read-only folder are named before the queue" {

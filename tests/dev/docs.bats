@@ -92,7 +92,7 @@ pages_run() {
     [[ $goal == @(all|build) || -f tools/commands/$goal.bash || -x tools/dev/$goal ]] || fail "no make $goal"
   done < <(grep -ohE '(`|\$ )make [a-z]+' "${PAGES[@]}" | sed 's/^\$ //' | sort -u)
   while read -r name; do
-    [[ $name == @(CMD|SCRIPT|SOURCE|EXECUTABLE|JOB|LOG|EXERCISE|HANDINS|PREFIX|SOLUTIONS) ]] || grep -q "^$name	" tools/core/settings.tsv || fail "no setting $name"
+    grep -q "^$name	" tools/core/{settings,options}.tsv || fail "no setting $name"
   done < <(grep -ohE '(`|\$ )make [^`'\''"|&]*' "${PAGES[@]}" | grep -oE ' [A-Z_]+=' | tr -d ' =' | sort -u)
 }
 

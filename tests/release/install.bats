@@ -74,7 +74,7 @@ as() {
   (umask 077 && "$PREFIX/bin/cuda-kit" site official)
   run -0 as nobody 'cuda-kit run -- true'
   contains 'site official'
-  run -0 "$PREFIX/bin/cuda-kit" quickstart PROG=add_cuda
+  run -0 "$PREFIX/bin/cuda-kit" quickstart
   has_line 'cuda-kit init ~/course && cd ~/course' "module use $SHARE/modules" "  module use $SHARE/modules"
 }
 

@@ -13,6 +13,10 @@ SHELL := bash
 programs: $(addprefix $(BUILD_FOLDER)/,$(PROGRAMS))
 
 PROGRAM = $(firstword $(subst /, ,$*))
+# The kit's own programs take only its headers, since a working copy may have an old release's.
+IS_FROM_KIT = $(and $(KIT),$(filter $(KIT)src/% $(KIT)tests/%,$<))
+PROJECT_INCLUDES := $(INCLUDE_FLAGS)
+INCLUDE_FLAGS = $(if $(IS_FROM_KIT),,$(PROJECT_INCLUDES))
 INCLUDE_FLAGS += $(if $(KIT),-I$(KIT)src/include) $(INCLUDES_$(PROGRAM))
 override LDLIBS += $(LIBS_$(PROGRAM))
 SITE_ARCHS := $(CUDA_ARCHS)

@@ -5,7 +5,7 @@
 #
 # Example: make clean
 # Example: cuda-kit clean
-# Manual: docs/work/run.md
+# Manual: docs/reference/rebuilds.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 read_command_line "$@"

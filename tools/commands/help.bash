@@ -4,7 +4,7 @@
 # Example: make help TOPIC=settings
 # Example: cuda-kit help run
 # Example: cuda-kit help settings
-# Manual: docs/README.md
+# Manual: docs/reference/commands.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # command_file COMMAND: prints the path of its file, or nothing if there is no such command.

@@ -4,7 +4,7 @@
 # can type make there.
 #
 # Example: cuda-kit init ~/course
-# Manual: docs/site/install.md
+# Manual: docs/start/onto-a-cluster.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 for part in "$kit_dir/tools"/{release/files,teach/hand-out,teach/class-copy}.bash; do
   source "$part"

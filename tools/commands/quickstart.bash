@@ -5,7 +5,7 @@
 # Settings: SITE PROG
 # Example: make quickstart > first-job.md
 # Example: cuda-kit quickstart > first-job.md
-# Manual: docs/site/install.md
+# Manual: docs/site/first-job-page.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # code_block LANGUAGE LINE...
@@ -83,6 +83,8 @@ print_reading_the_answer() {
 
 read_command_line "$@"
 prepare_programs >&2
+# Staff may type it in any folder.
+if ((${#programs[@]} == 0)); then find_programs "${kit}src"; fi
 require_prog
 
 # The page is for everybody, so it shows neither its author's folder nor their local.conf.

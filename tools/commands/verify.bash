@@ -5,7 +5,7 @@
 # Settings: NODES GPUS MINUTES QUEUE ACCOUNT
 # Example: make verify GPUS=4
 # Example: cuda-kit verify GPUS=4
-# Manual: docs/site/install.md
+# Manual: docs/site/verify.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 MOST_FAULTS_SHOWN=3
