@@ -108,7 +108,7 @@ logged() { reports "$1" cat "logs/mine.$id.out"; }
   submit 'PENDING @(ReqNode|Nodes)*' -p spare --wrap=true
   run -0 make explain
   # Slurm may give one reason for drained and for busy nodes.
-  [[ $(grep -m 1 '^[[-]' <<<"$output") == *'are down, drained or closed.' ]]
+  [[ $(grep -m 1 '^[[-]' <<<"$output") == *'are out of service: down, drained or closed.' ]]
   lacks ticket
 }
 
