@@ -26,7 +26,7 @@ lsf_report() {
   explain_text <"$ROOT/tests/fixtures/faults/insufficient-driver.out"
   finds
   contains 'The cause is not known' '> CUDA driver version is insufficient'
-  [[ $(grep -c 'It is this one if: .*nvidia-smi' <<<"$output") == 2 ]]
+  [[ $(grep -c 'How to recognise it: .*nvidia-smi' <<<"$output") == 2 ]]
 }
 
 @test "another line can settle it, and is quoted too" {
@@ -52,7 +52,7 @@ Segmentation fault"
 @test "a known error is not certain when the program then fails by a plain mistake of its own" {
   explain_text <<<$'ModuleNotFoundError: No module named \'apex\'\nepoch 1\nKeyError: 7'
   finds
-  contains '> KeyError: 7' 'the program that raised'
+  contains '> KeyError: 7' 'The program itself raised'
   lacks ticket
 }
 
@@ -73,7 +73,7 @@ Segmentation fault"
   has_line 'The cause is not known.'
   [[ ${lines[3]} == '  > ld:'* ]]
   lacks succe 'No fault'
-  contains 'It was a build that failed'
+  contains 'A build has failed'
   lacks ticket
 }
 
@@ -168,7 +168,7 @@ Segmentation fault"
   run -0 make explain "LOG=$name"
   finds binary-arch-mismatch
   contains 'holds no code for the GPU' "> a.cu:9: $NO_IMAGE" 'make CUDA_ARCHS='
-  lacks 'It is this one if'
+  lacks 'How to recognise it'
   [[ ! -e ran && $(ls jobs/sites) == "$sites" ]]
 }
 

@@ -165,7 +165,7 @@ advise_on_script() {
     echo "in $script, change the request for ${WORDS_FOR[$key]}"
   elif [[ $change == *'>='* ]]; then
     # What the script asks for now is not known.
-    echo "in $script, raise the amount of  $(sed -E 's/[0-9][0-9:]*[A-Z]*/.../' <<<"$directive")"
+    echo "in $script, raise the amount in  $(sed -E 's/[0-9][0-9:]*[A-Z]*/.../' <<<"$directive")"
   else
     echo "in $script, write  $directive"
   fi

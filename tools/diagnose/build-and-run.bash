@@ -20,7 +20,7 @@ report_build() {
     return
   fi
   if compgen -G "${outputs}jobs/*.sh" >/dev/null; then
-    warn 'until a build succeeds, a job script may run the code as it was last built'
+    warn 'until a build succeeds, a job script may run the old program from an earlier build'
   fi
   build_result errors >"$scratch/build-errors"
   file=$(keep_failure "$scratch/build-errors")
@@ -159,7 +159,7 @@ report_own_script() {
       say "job ${job[id]} succeeded$state. $log"
       warn_of_failed_step
       ;;
-    unknown) die "job ${job[id]} has ended, and only its output can tell how. $log" ;;
+    unknown) die "job ${job[id]} has ended, but only its output can show if it succeeded. $log" ;;
     *)
       warn "job ${job[id]} did not succeed$state. $log"
       explain_submitted_job
@@ -173,6 +173,6 @@ warn_of_failed_step() {
   local explanation
   explanation=$(explain_job "${job[id]}" 2>&1) || true
   if [[ $explanation == *"$SCRIPT_GOES_ON"* ]]; then
-    warn 'but a step in it may have failed:' "${explanation#*$'\n'}"
+    warn 'but a command in the job may have failed:' "${explanation#*$'\n'}"
   fi
 }

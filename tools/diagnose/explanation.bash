@@ -143,7 +143,7 @@ print_explanation() {
   elif [[ $outcome == 'the job succeeded' ]] && has_mark stray; then
     print_section "The status of the job is 0. But a $SCRIPT_GOES_ON, and this looks like an error:" \
       "$(lines_marked stray)"
-    echo 'To have the job fail there, put the line  set -e  before the commands of its script.'
+    echo 'To make the job stop there, put the line  set -e  before the commands of its script.'
   elif [[ $outcome != @(failed|unknown|well) ]]; then
     echo "No fault found: $outcome."
   else
@@ -157,7 +157,7 @@ print_cause() {
   read -r _ kind line < <(grep -a '^certain ' <<<"${failure[findings]}")
   # What the scheduler reports, such as that it has lost the log, is no command's failure.
   if [[ ${failure[outcome]} != @(failed|unknown) && ${failure[report]} != *"$line"* ]]; then
-    echo "A $SCRIPT_GOES_ON, as this one did:"
+    echo "A $SCRIPT_GOES_ON. This job continued after the following error:"
   fi
   cuda=$(lines_marked cuda)
   description=$(describe_fault "$kind" "$line${cuda:+ $cuda}" "$(all_lines)")

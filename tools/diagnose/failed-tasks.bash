@@ -24,11 +24,11 @@ explain_failed_tasks() {
       printf '%s\n' "$text"
     else
       sed -n '1p; /^  > /p' <<<"$text"
-      echo "The rest is as for job ${first_with[$checksum]}."
+      echo "The explanation is the same as for job ${first_with[$checksum]}."
     fi
   done
   for task in "${tasks[@]:MOST_TASKS_EXPLAINED}"; do
-    say "also job $task:  $(suggest_for_job explain "$task")"
+    say "to explain job $task too:  $(suggest_for_job explain "$task")"
   done
 }
 

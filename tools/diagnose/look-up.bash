@@ -137,7 +137,7 @@ explain_found_job() {
 say_log_is_gone() {
   local id=$1
   say "job $id has run, but its log is not in $(short_path "$log_dir"), so it cannot be explained"
-  echo "For what its record says:  $(suggest_for_job status "${job[id]}")"
+  echo "To see the job's record:  $(suggest_for_job status "${job[id]}")"
 }
 
 # is_failure_newer SECONDS RECORD: compares the last failed build or submission with that job.
@@ -158,10 +158,14 @@ explain_newest() {
   kept=$(last_failure_file)
   read -r seconds id record < <(newest_job) || seconds=0
   if is_failure_newer "$seconds" "$record"; then
-    if [[ -n $id ]]; then say "there is also:  $(suggest_for_job explain "$id")"; fi
+    if [[ -n $id ]]; then
+      say "to explain the newest job instead:  $(suggest_for_job explain "$id")"
+    fi
     explain_log "$kept"
   elif [[ -n $id ]]; then
-    if [[ -e $kept ]]; then say "there is also:  $(suggest explain "LOG=$kept")"; fi
+    if [[ -e $kept ]]; then
+      say "to explain an earlier failed build or submission:  $(suggest explain "LOG=$kept")"
+    fi
     open_job "$id" "$record"
     explain_job "$id"
   else

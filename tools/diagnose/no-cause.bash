@@ -7,7 +7,7 @@ may_have_other_cause() { [[ $'\n'$(lines_marked possible)$'\n' == *$'\n'"$1"$'\n
 
 print_without_cause() {
   if [[ ${failure[phase]} == pending ]]; then
-    echo 'Why it waits is not certain. The scheduler says:'
+    echo 'The kit cannot tell for certain why the job waits. The scheduler says:'
     sed -n '1s/^pending //p' <<<"${failure[report]}" | quote_lines
     print_possible_causes
   elif has_mark own && ! may_have_other_cause "$(lines_marked own)"; then
@@ -26,7 +26,7 @@ print_without_cause() {
 
 print_unknown_ending() {
   if [[ ${failure[outcome]} == well ]]; then
-    echo 'The log does not give the status of the job. Its last words sound like a success.'
+    echo 'The log does not give the status of the job. Its last lines sound like a success.'
     print_lines_that_matter
   else
     echo 'The log does not say how the job ended. If it failed, the cause is not known.'
@@ -41,10 +41,10 @@ print_possible_causes() {
   local kind line tell
   has_mark possible || return 0
   name_cuda_error "$(lines_marked possible)"
-  echo 'Such a line can have these causes, among others:'
+  echo 'This message can have several causes. Here are some of them:'
   while read -r _ kind line; do
     echo "- $(fault_field "$kind" cause "$line")"
-    if tell=$(fault_field "$kind" tell); then echo "  It is this one if: $tell"; fi
+    if tell=$(fault_field "$kind" tell); then echo "  How to recognise it: $tell"; fi
     fault_field "$kind" fix "$line" | sed 's/^/  /'
   done < <(grep -a -m 3 '^possible ' <<<"${failure[findings]}")
 }
@@ -63,7 +63,7 @@ print_lines_that_matter() {
   if [[ -n ${failure[log]} ]]; then errors=$(log_text | error_lines); fi
   errors+=$'\n'$(lines_marked possible | sed -n 1,3p)
   print_section 'What looks like the error:' "$errors"
-  print_section 'How it ends:' "$(lines_after "$errors" | tail -n 6)" "$errors"
+  print_section 'How the log ends:' "$(lines_after "$errors" | tail -n 6)" "$errors"
   print_section "The scheduler's record:" "${failure[report]}" "$errors"
 }
 
@@ -87,10 +87,10 @@ print_own_error() {
   line=$(lines_marked own)
   shown=$(with_its_place "$line")
   print_section 'The program stopped with an error of its own:' "$shown"
-  echo 'It was the program that raised that error, so first check that code and its input.'
+  echo "The program itself raised that error, so first check the program's code and its input."
   print_section "$EARLIER_HEADING" \
     "$(lines_marked possible | grep -avE 'CANCELLED|Killed|Aborted' | sed -n 1,2p)" "$shown"
-  if [[ -n ${failure[id]} ]]; then echo "To try it by hand on a node:  $(suggest shell)"; fi
+  if [[ -n ${failure[id]} ]]; then echo "To try the program on a node:  $(suggest shell)"; fi
 }
 
 # Prints the program's name if the job script has run to its end, and what failed was neither a
@@ -115,14 +115,14 @@ has_exception() { [[ $(lines_marked stray) =~ [a-z](Error|Exception):\  ]]; }
 print_next_steps() {
   local name
   if is_failed_build; then
-    echo 'It was a build that failed: begin with its first error.'
-    echo "If it builds elsewhere, check the cluster:  $(suggest doctor)"
+    echo 'A build has failed. Fix its first error, which often causes the later errors.'
+    echo "If the program builds elsewhere, check the cluster:  $(suggest doctor)"
   elif is_failed_submission; then
-    echo "The job was not accepted, so its script has not run. Go by the scheduler's words."
+    echo "The job was not accepted, so its script has not run. Read the scheduler's message."
     print_ticket
   elif has_exception; then
-    echo 'Such an exception can come from the program, or from its libraries and the node.'
-    echo "To tell which, try it by hand on a node:  $(suggest shell)"
+    echo 'Such an exception can come from the program, from its libraries or from the node.'
+    echo "To find out which, try the program on a node:  $(suggest shell)"
   elif name=$(program_that_failed); then
     print_steps_for_program "$name"
   else
@@ -137,14 +137,14 @@ script_has_run() { [[ -s ${failure[log]} && ! ${failure[log]} -ef $(last_failure
 
 print_steps_for_program() {
   local name=$1 sanitize
-  echo "The job itself ran, and it was $name that failed, so look for a mistake in that first."
+  echo "The job itself ran, but $name failed. So look for a mistake in that program first."
   if grep -qa '^sanitize: AddressSanitizer' "${failure[log]}"; then
-    echo 'If the checks above show nothing, look at its arithmetic and its logic.'
+    echo "If the checks above show nothing, look at the program's arithmetic and logic."
   elif ! is_users_command && sanitize=$(advise_again sanitize "DEVICE=cpu PROG=$name"); then
     echo "  $sanitize"
-    echo "If it works elsewhere, check the cluster:  $(suggest doctor)"
+    echo "If the program works elsewhere, check the cluster:  $(suggest doctor)"
   else
-    echo "To try it by hand on a node:  $(suggest shell)"
+    echo "To try the program on a node:  $(suggest shell)"
   fi
 }
 
@@ -153,6 +153,6 @@ print_ticket() {
   echo "For a support ticket, send the lines above, the job script, the output of $(suggest doctor), and:"
   printf '  %-8s %s\n' when: "$(date '+%F %T %Z')" \
     who: "$(id -un) on $(uname -n)${setting[SITE]:+, site ${setting[SITE]}}" \
-    job: "${failure[id]:-give its id}" log: "$log" folder: "$project_dir" \
+    job: "${failure[id]:-(add the job id)}" log: "$log" folder: "$project_dir" \
     modules: "${LOADEDMODULES:-none in this shell}" | printable
 }
