@@ -63,7 +63,7 @@ setup() {
   make run >logs/submit.out
   write_program mine oops
   run -2 make
-  contains 'may run the code as it was last built'
+  contains 'may run the old program from an earlier build'
   grep 'ready. Next' logs/build.out
   grep 'mine exited with status 0' logs/submit.out
 }

@@ -65,5 +65,5 @@ load ../helpers/doctor-script
   on_cluster 1
   found 3:warning:build-and-job-env-differ 4:error:module-unknown 4:warning:build-and-job-env-differ
   contains 'This site has: cuda/11.8, cuda/12.4'
-  lacks 'pin those names in modules/'
+  lacks 'write those names in modules/'
 }

@@ -30,7 +30,7 @@ teardown() { end_all_jobs; }
 
 @test "with no scheduler, the attempts are capped, and rerun goes on" {
   run -75 cuda-kit run MINUTES=1 CHECKPOINT=58 MAX_ATTEMPTS=2 -- work 3
-  contains '[attempts-used-up] With CHECKPOINT'
+  contains '[attempts-used-up] The job uses CHECKPOINT'
   (($(grep -c '^saved' <<<"$output") == 2))
   run -0 cuda-kit rerun
   has_line finished

@@ -139,7 +139,7 @@ write_script() { printf '%s\n' '#!/bin/bash' '#SBATCH --gres=gpu:1' "${@:2}" >"$
   contains 'cuda-kit run SOURCE=in/big.c'
   printf '%s\n' '#!/bin/bash' 'echo "slurmstepd: error: Detected 1 oom-kill event(s) in StepId=1.batch"' 'exit 1' >'a b.sh'
   run -1 cuda-kit run 'a b.sh'
-  contains 'in "a b.sh", raise the amount of  #SBATCH --mem=...'
+  contains 'in "a b.sh", raise the amount in  #SBATCH --mem=...'
   run -1 cuda-kit run -- bash 'a b.sh' make all
   contains 'make all'
   eval "run -1 $(grep -o 'cuda-kit run MEMORY=.*' <<<"$output")"

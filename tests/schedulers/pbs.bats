@@ -59,7 +59,7 @@ reason_for() {
   contains 'task 1' 'task 2' '1 passed, 1 failed'
   set_pbs_history off
   run -1 tools/cuda-kit run own.sh
-  contains 'task 1' 'task 2' 'only its output can tell'
+  contains 'task 1' 'task 2' 'only its output can show'
   lacks 'succeed'
 }
 

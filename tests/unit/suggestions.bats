@@ -41,7 +41,7 @@ make|run PROG=a|{again run ARGS=1000}\n\x1eother|=make run ARGS=1000 PROG=a
 # A user's own script needs a directive.
 make|run SCRIPT=job.sh SCHEDULER=slurm|{again run MINUTES=5}|=in job.sh, write  #SBATCH --time=5
 make|run SCRIPT=job.sh SCHEDULER=pbs|{again run MINUTES>5400}|=in job.sh, write  #PBS -l walltime=03:00:00
-make|run SCRIPT=job.sh SCHEDULER=lsf|{again run MEMORY>=16G}|=in job.sh, raise the amount of  #BSUB -R "rusage[mem=...]"
+make|run SCRIPT=job.sh SCHEDULER=lsf|{again run MEMORY>=16G}|=in job.sh, raise the amount in  #BSUB -R "rusage[mem=...]"
 make|run SCRIPT=job.sh|{again run LOG_DIR=x}|=
 make|explain JOB=7|{again run}|=make run
 TABLE
