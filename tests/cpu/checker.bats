@@ -144,13 +144,13 @@ END
 @test "a finding points to its cause" {
   place_of() { grep -Hn "// $2\$" "src/$1.cu" | cut -d: -f1,2; }
   run -1 build/cpu/orderings device-fence
-  contains "$(place_of orderings 'the fence'): the fence after that is only for its own block"
+  contains "$(place_of orderings 'the fence'): the fence after that access is only for its own block"
   run -1 build/cpu/calls narrow-rows
   contains "$(place_of calls 'the index'): column gets its value here"
   run -1 build/cpu/calls every-row
   contains "$(place_of calls 'the grid'): grid gets its value here" 'with a grid of (3, 1, 1)'
   run -1 build/cpu/calls pitch
-  contains 'in rows of 32 bytes with a pitch of 512' 'Hand the kernel the pitch'
+  contains 'in rows of 32 bytes with a pitch of 512' 'Pass the pitch to the kernel'
   lacks cudaMemset
 }
 
@@ -193,12 +193,12 @@ struct|in a struct|illegal-address|the host's variable host_table
 freed|no guard|illegal-address|in[0] is used after it was freed
 library|no room|illegal-address|the host writes text[7]
 freed-copy|fills freed|illegal-address|in, was freed
-device-pointer|on the host|device-pointer-on-host|a device pointer, into out
+device-pointer|on the host|device-pointer-on-host|a device pointer, which points to out
 device-variable|not from the symbol|device-pointer-on-host|the host reads device_total
 managed-fill|before the fill|missing-synchronize|before it has waited
 host-overflow|the host's own|segmentation-fault|stack-buffer-overflow
-short-host|short array|invalid-copy|400 bytes overrun the host's array, which has 396
-free|not cudaFree|invalid-free|the host gives in to free
+short-host|short array|invalid-copy|400 bytes overrun the host's array, which has room for 396
+free|not cudaFree|invalid-free|the host calls free() on in,
 big-block|big block|invalid-launch-configuration|twice was not launched
 half-a-shuffle|half of them|divergent-barrier|lanes that never come
 assert|asserts|device-side-assert|in thread (1, 0, 0) of block (0, 0, 0)

@@ -58,7 +58,7 @@ END
 void f() { cudaGraphAddKernelNode(0); }|graphs that are built node by node (cudaGraphAddKernelNode)
 #include <cuda/pipeline>|libcu++ (<cuda/pipeline>)
 #include <cooperative_groups/memcpy_async.h>|asynchronous copies other than __pipeline_memcpy_async (<cooperative_groups/memcpy_async.h>)
-__device__ void f() { __pipeline_arrive_on(0); }|barriers in two steps (__pipeline_arrive_on)
+__device__ void f() { __pipeline_arrive_on(0); }|split arrive/wait barriers (__pipeline_arrive_on)
 __device__ void f() { asm volatile("exit;"); }|inline PTX (asm)
 __global__ void f() { f<<<1, 1>>>(); }|launches from inside a kernel (f)
 END

@@ -140,14 +140,14 @@ END
     contains "$error" "CPU runtime: $words"
   done <<'END'
 backward-copy|cudaErrorInvalidValue|cudaMemcpy: the destination should be device memory
-long-copy|cudaErrorInvalidValue|cudaMemcpy: 400 bytes overrun the destination, which has 396
+long-copy|cudaErrorInvalidValue|cudaMemcpy: 400 bytes overrun the destination, which has room for 396
 device-pointer|make sanitize|the host used a device pointer
 host-pointer|cudaErrorIllegalAddress|twice was handed a host pointer as 'in'
 restrict|cudaErrorIllegalAddress|restricted was handed a host pointer as 'in'
 assert|cudaErrorAssert|assert(in[threadIdx.x] > 0) failed at src/mistakes.cu:
 far-address|cudaErrorIllegalAddress|twice touched a bad address
 freed|cudaErrorIllegalAddress|twice touched a bad address
-big-block|cudaErrorInvalidValue|twice was not launched: a block has at most 1024 threads, not 2048
+big-block|cudaErrorInvalidValue|twice was not launched: a block can have at most 1024 threads, not 2048
 no-shared-size|cudaErrorIllegalAddress|fill_shared wrote past its 0 bytes of extern __shared__ memory
 much-shared|[compile-error]|the __shared__ variables of hoard_shared have 80000 bytes
 half-a-shuffle|cudaErrorLaunchFailure|half_a_shuffle would hang

@@ -46,14 +46,14 @@ function advice_for(error,    name, lacks_argument) {
   if (error ~ /conver.* to .*dim3/ || error ~ /dim3::dim3/) return LAUNCH
   if (error ~ /(operator|convert|operands).*(uint3|dim3)/)
     return "threadIdx, blockIdx, blockDim and gridDim each hold three numbers. " \
-      "Name one, as in threadIdx.x"
+      "Choose .x, .y or .z, as in threadIdx.x"
   if (error ~ /void value not ignored/)
-    return "If that is a launch, it has no result. Call cudaGetLastError() after it."
+    return "A launch has no result. If this line is a launch, call cudaGetLastError() after it."
   if (error ~ /variable length array/)
     return "In device code, an array's size must be a constant. Use the largest size that you need."
   if (error ~ /storage size of .* constant/)
     return "A __shared__ array's size must be a constant. " \
-      "To choose it at the launch, use extern __shared__."
+      "To choose the size at the launch, use extern __shared__."
   return ""
 }
 

@@ -133,7 +133,7 @@ read_options() {
   if ((${#unknown_options[@]} == 0)); then return; fi
   if [[ $forwards_unknown == no ]]; then
     stop_build "its nvcc does not have the option ${unknown_options[0]}." \
-      "If that is the host compiler's, put -Xcompiler before it"
+      "If the option is for the host compiler, put -Xcompiler before it"
   fi
   flags+=("${unknown_options[@]}")
 }

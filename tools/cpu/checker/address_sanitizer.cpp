@@ -72,12 +72,12 @@ void after_report(const char *report) {
   if (fault == "signal") fault = strstr(report, ": FPE on") != nullptr ? "SIGFPE" : "SIGSEGV";
   const bool is_in_kernel = running_kernel() != nullptr;
   std::string what =
-      words("%s meets a fault, %s", is_in_kernel ? ThreadName().text : "the host", fault.c_str());
+      words("%s causes a fault (%s)", is_in_kernel ? ThreadName().text : "the host", fault.c_str());
   // Only the report has the array's name:  [32, 44) 'digits' (line 9) <== Memory access at ...
   if (const char *mark = strstr(report, "<==")) {
     const std::string before(report, mark);
     const size_t end = before.rfind('\''), start = before.rfind('\'', end - 1) + 1;
-    what += ", at its local array " + before.substr(start, end - start);
+    what += " at its local array " + before.substr(start, end - start);
   }
   conclude(finding(advice_for_fault(fault), Place::here().line(), what, launch_line()));
 }

@@ -89,8 +89,8 @@ const Advice &advice_for_offset(const Allocation &array, long long offset) {
 [[noreturn]] void report_stray(const char *address, const Site &site) {
   if (!is_mapped(address)) {
     const bool is_null = reinterpret_cast<size_t>(address) < kNullBytes;
-    const std::string what =
-        is_null ? "a null pointer is used" : words("%p is in no array", address);
+    const std::string what = is_null ? "a null pointer is used"
+                                     : words("the address %p is not inside any array", address);
     conclude(access_finding(kWildPointer, site, what, nullptr));
   }
   std::string object = "a pointer to the host's memory";

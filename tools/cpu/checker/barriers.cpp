@@ -57,7 +57,7 @@ void note_waiting(const void *barrier) {
     site_at(barrier, Access::kRead);
   } else if (block.barrier != barrier) {
     side = Side::kNobody;
-    report_divergence(now().thread, "waits at another, at " + Place::here().line());
+    report_divergence(now().thread, "waits at another barrier, at " + Place::here().line());
   }
   own_progress().left_early = false;
 }

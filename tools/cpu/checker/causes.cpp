@@ -105,7 +105,8 @@ constexpr const char *kGlobalIndex =
     "A global index skips blockDim.# threads for each block before its own, and adds threadIdx.#.";
 constexpr const char *kGridStride =
     "A grid has gridDim.# blocks of blockDim.# threads each, so its size is their product.";
-constexpr const char *kMixedDirections = "The three parts of an index take the same direction.";
+constexpr const char *kMixedDirections =
+    "The three parts of an index must all use the same direction: .x, .y or .z.";
 constexpr IndexMistake kIndexMistakes[] = {
     {"blockIdx.#*gridDim.#", kGridForBlock},
     {"gridDim.#*blockIdx.#", kGridForBlock},

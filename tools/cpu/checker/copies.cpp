@@ -30,13 +30,14 @@ void check_copy_end(const void *pointer, size_t bytes, Access access) {
     const size_t room = static_cast<const char *>(bad) - static_cast<const char *>(pointer);
     const char *call = running_work().name;
     if (const GivenArray *given = find_given_array(pointer)) {
-      say(kLongCopy, "%s: %zu bytes overrun %s, which has %zu", call, bytes, given->name, room);
+      say(kLongCopy, "%s: %zu bytes overrun %s, which has room for %zu", call, bytes, given->name,
+          room);
     } else if (room == sizeof pointer && is_host_pointer_variable(pointer)) {
       say(kCopyOfVariable, "%s: %zu bytes overrun a variable that holds only a pointer", call,
           bytes);
     } else {
-      say(room > 0 ? kLongCopy : kFreed, "%s: %zu bytes overrun the host's array, which has %zu",
-          call, bytes, room);
+      say(room > 0 ? kLongCopy : kFreed,
+          "%s: %zu bytes overrun the host's array, which has room for %zu", call, bytes, room);
     }
   }
 }

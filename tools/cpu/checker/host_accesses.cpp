@@ -43,7 +43,7 @@ void check_host_cells(const Allocation &array, size_t offset, size_t bytes, Acce
     const size_t at = index << shadow.shift;
     if (is_on_device && (access == Access::kWrite || cell.write != 0 || !shadow.planes.empty())) {
       report_host(kDeviceVariableOnHost, array, static_cast<long long>(offset), access,
-                  ", a variable of the device");
+                  ", which is a device variable");
     }
     require_wait(array, at, access, cell.write, Access::kWrite);
     for (const Plane &plane : shadow.planes) {

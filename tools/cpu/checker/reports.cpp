@@ -68,7 +68,7 @@ Cause cause_of(Rank rank, const Conflict &race) {
                                      miss.lock_without_fence->place.line().c_str())};
   }
   if (miss.block_fence != nullptr) {
-    return {kBlockFence, words("  %s: the fence after that is only for its own block\n",
+    return {kBlockFence, words("  %s: the fence after that access is only for its own block\n",
                                miss.block_fence->place.line().c_str())};
   }
   return {advice_for(rank, race), ""};

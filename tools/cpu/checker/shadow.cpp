@@ -49,8 +49,8 @@ void take_cells(size_t count) {
   cells_in_use += count;
   if (cells_in_use <= kMostCells) return;
   refuse_size(
-      "the arrays together are past the checker's limit of 1 GiB, in which one that is used"
-      " in pieces under 4 bytes counts four times");
+      "the arrays together are past the checker's limit of 1 GiB"
+      " (an array that is accessed in pieces of under 4 bytes counts four times)");
 }
 
 __attribute__((noinline)) void split_into_bytes(Shadow &shadow) {

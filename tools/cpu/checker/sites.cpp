@@ -17,7 +17,8 @@ Site &site_at(const void *code, Access access) {
   static auto *by_code = new std::map<const void *, size_t>;
   size_t &number = (*by_code)[code];
   if (number != 0) return *sites_by_number[number];
-  if (site_count == kSites) refuse_size("the kernels have too many accesses in their code");
+  if (site_count == kSites)
+    refuse_size("the kernels' code has too many loads and stores for the checker");
   Site *site = new Site();
   site->number = number = site_count++;
   site->access = access;

@@ -122,7 +122,7 @@ void mma_sync(fragment<accumulator, M, N, K, D> &d,
               const fragment<matrix_b, M, N, K, T, LayoutB> &b,
               const fragment<accumulator, M, N, K, C> &c, bool satf = false) {
   static_assert(cuda_kit::can_accumulate<T, C>() && cuda_kit::can_accumulate<T, D>(),
-                "the accumulator's type does not suit the operands' type");
+                "the accumulator's type cannot be used with the operands' type");
   cuda_kit::LaneOperands operands;
   cuda_kit::copy_elements(operands.a, a);
   cuda_kit::copy_elements(operands.b, b);

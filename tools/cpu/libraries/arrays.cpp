@@ -102,7 +102,8 @@ cudaError_t cudaFreeArray(cudaArray_t array) {
   BEGIN_CALL();
   if (array == nullptr) return cudaSuccess;
   if (!is_live(array)) {
-    say(kBadFree, "cudaFreeArray: this did not come from cudaMallocArray, or is already freed");
+    say(kBadFree,
+        "cudaFreeArray: this array did not come from cudaMallocArray, or is already freed");
     return fail(cudaErrorInvalidValue);
   }
   if (const cudaError_t error = cudaFree(array->start)) return error;

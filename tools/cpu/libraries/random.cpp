@@ -161,7 +161,7 @@ void draw_words(Subsequences *all, unsigned long long turn, bool is_finished, un
 
 void require_aligned_output(const void *output, size_t bytes) {
   if (reinterpret_cast<size_t>(output) % bytes == 0) return;
-  say(kMisaligned, "%s writes %zu bytes at once, but its output is not at a multiple of %zu",
+  say(kMisaligned, "%s writes %zu bytes at once, but its output's address is not a multiple of %zu",
       running_kernel(), bytes, bytes);
   abandon_kernel(cudaErrorMisalignedAddress);
 }

@@ -11,7 +11,7 @@ namespace {
 constexpr Advice kOutsideArray = {
     "invalid-copy", "A call that would run past the edge of an array does nothing at all.",
     "Check the units. With a CUDA array, cudaMemcpy3D counts the width in elements.\n"
-    "  The other calls count it in bytes."};
+    "  The other calls count the width in bytes."};
 
 cudaError_t copy_slice(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width,
                        size_t height, cudaMemcpyKind kind, const cudaStream_t *stream) {

@@ -8,7 +8,7 @@ namespace {
 
 constexpr Advice kNotWholeWarp = {
     "divergent-barrier", "All 32 lanes of a warp must make a wmma call, with the same arguments.",
-    "Launch whole warps, and let each guard and address depend on the warp and not on the lane."};
+    "Launch whole warps. Make each condition and address the same for all the lanes of a warp."};
 constexpr Advice kMisalignedTile = {
     "misaligned-address",
     "A tile must start at a multiple of 32 bytes, and its stride must be a multiple of 16 bytes.",

@@ -9,15 +9,18 @@ namespace {
 
 constexpr Advice kNoObject = {
     "illegal-address", "On a GPU such a call gives zeros, or another object's data, with no error.",
-    "Check that the object's creation succeeded, and destroy it after the last kernel that uses "
-    "it."};
+    "Check that the call which creates the object succeeded.\n"
+    "  Destroy the object only after the last kernel that uses it."};
 constexpr Advice kWrongShape = {
-    "illegal-address", "On a GPU a call that does not suit the memory gives zeros, with no error.",
-    "Use tex1Dfetch for linear memory. For a CUDA array, use the call for its dimensions."};
+    "illegal-address",
+    "On a GPU, a call that does not match the memory's shape gives zeros, with no error.",
+    "Use tex1Dfetch for linear memory. For a CUDA array, use the call that matches its\n"
+    "  dimensions, such as tex2D."};
 constexpr Advice kOutsideSurface = {
     "illegal-address", "With cudaBoundaryModeTrap, an access outside a surface ends the kernel.",
-    "Check the bounds guard. The x of a surface counts bytes: the column times sizeof."};
-constexpr Advice kOddSurfaceByte = {"misaligned-address", "The x of a surface counts bytes.",
+    "Check the bounds guard. A surface's x is in bytes: the column times the element's size."};
+constexpr Advice kOddSurfaceByte = {"misaligned-address",
+                                    "A surface's x coordinate is in bytes, not elements.",
                                     "Multiply the column by the element's size."};
 
 // A handle is 1 more than an index here. None is used twice, so a stale one is always noticed.
@@ -158,9 +161,11 @@ const Texture &cuda_kit::object_for(const char *call, unsigned long long handle,
                                     Shape shape) {
   running_thread();
   if (handle - 1 >= object_count || objects[handle - 1].kind != kind) {
-    say(kNoObject, "%s: in %s, the object was never created, or was destroyed", call, kernel_name);
+    say(kNoObject, "%s: in %s, the texture or surface object was never created, or was destroyed",
+        call, kernel_name);
   } else if (objects[handle - 1].shape != shape) {
-    say(kWrongShape, "%s: in %s, the object's memory has another shape", call, kernel_name);
+    say(kWrongShape, "%s: in %s, the object's memory has the wrong shape for this call", call,
+        kernel_name);
   } else if (objects[handle - 1].is_host_memory) {
     say(kHostPointer, "%s: in %s, the texture was made from a host pointer", call, kernel_name);
   } else {
@@ -174,7 +179,7 @@ void *cuda_kit::surface_address(const char *call, cudaSurfaceObject_t surface, S
   const Texture &it = object_for(call, surface, Texture::Kind::kSurface, shape);
   const int step = static_cast<int>(bytes);
   if (x % step != 0) {
-    say(kOddSurfaceByte, "%s: x is %d, which is no multiple of %d, in %s", call, x, step,
+    say(kOddSurfaceByte, "%s: x is %d, which is not a multiple of %d, in %s", call, x, step,
         ThreadName().text);
     abandon_kernel(cudaErrorMisalignedAddress);
   }

@@ -7,7 +7,7 @@
 [[noreturn]] inline void refuse(const Token &token, const std::string &what) {
   fprintf(stderr,
           "%s:%d: error: the CPU runtime does not have %s (%s)\n"
-          "This program needs a real GPU. Where there is one:  make run DEVICE=gpu\n",
+          "This program needs a real GPU. Where a GPU is available, type:  make run DEVICE=gpu\n",
           token.file->name.c_str(), token.line, what.c_str(), token.text.c_str());
   exit(1);
 }

@@ -203,8 +203,8 @@ class CallChecker {
     const Token &name = tokens_[at];
     const auto own = sides_.find(name.text);
     if (own != sides_.end() && !own->second.device && is_own_call(function, at)) {
-      reject_host_function(name,
-                           "Declare it __device__, or __host__ __device__ if both sides call it.");
+      reject_host_function(
+          name, "Declare it __device__, or __host__ __device__ if the host calls it too.");
     } else if (own != sides_.end() && !own->second.is_defined && !options().is_relocatable &&
                is_own_call(function, at)) {
       reject(name, "device code calls " + name.text + ", which this file does not define",
@@ -219,9 +219,10 @@ class CallChecker {
     } else if (is_called(at) && is_host_library_call(at) &&
                !declares(tokens_, function, name.text)) {
       reject_host_function(
-          name, is_one_of(name.text, " min max ")
-                    ? "Leave out std::, since CUDA has a " + name.text + " of its own."
-                    : "Do that on the host, and hand the kernel the result; to print, use printf.");
+          name,
+          is_one_of(name.text, " min max ")
+              ? "Leave out std::, since CUDA has a " + name.text + " of its own."
+              : "Do this on the host, and pass the result to the kernel. To print, use printf.");
     }
   }
 

@@ -19,7 +19,8 @@ inline void check_kernel(const Tokens &tokens, const Function &kernel) {
   const Token &name = tokens[kernel.name];
   const std::string start = name.text + " is __global__, so it ";
   if (returns_value(tokens, kernel)) {
-    reject(name, start + "must return void", "Pass results through a pointer.");
+    reject(name, start + "must return void",
+           "To return a result, write it to device memory through a pointer argument.");
   } else if (kernel.is_member) {
     reject(name, start + "cannot be a member of a class",
            "Move it out of the class, and hand it the object as an argument.");
@@ -68,7 +69,7 @@ inline void check_launch(const Tokens &tokens, const Outline &outline, const Fun
   const bool has_brackets = tokens[next].text == "<" && tokens[next + 1].text == "<";
   if (overloads.has_other) {
     if (!is_launch(tokens, next) || outline.members.count(name.text) != 0) return;
-    reject(name, name.text + " is launched, but is no kernel", "Declare it __global__.");
+    reject(name, name.text + " is launched, but is not a kernel", "Declare it __global__.");
   } else if (has_brackets && (!is_launch(tokens, next) || end_of_launch(tokens, next) == 0)) {
     reject(name, "the launch of " + name.text + " is not complete", kLaunchForm);
   } else if (has_brackets) {
@@ -104,13 +105,15 @@ inline void check_not_constant(const Tokens &tokens, const Function &function, s
       contains(tokens, start, at, "__shared__") || tokens[start].text == "constexpr";
   if (!needs_constant || tokens[at - 1].text == "::" || declares(tokens, function, "warpSize"))
     return;
-  reject(tokens[at], "warpSize is a variable, but a constant is needed here", "Write 32.");
+  reject(tokens[at], "warpSize is a variable, but a constant is needed here",
+         "Write 32 in its place.");
 }
 
 inline void check_keyword(const Tokens &tokens, const Function &function, size_t at) {
   const Token &word = tokens[at];
   if (function.is_only_for_device() && is_one_of(word.text, " try throw ")) {
-    reject(word, "device code cannot use exceptions", "Write an error code to global memory.");
+    reject(word, "device code cannot use exceptions",
+           "To report an error, write an error code to global memory.");
   }
   if (!is_one_of(word.text, " __shared__ __constant__ __device__ __managed__ ")) return;
   const size_t start = start_of_declaration(tokens, at), end = find(tokens, at, " ; { ");
@@ -132,7 +135,7 @@ inline void check_keyword(const Tokens &tokens, const Function &function, size_t
                                      : "Declare it outside all functions.");
   } else if (word.text == "__constant__" && !has("static")) {
     reject(word, "a __constant__ variable must be declared outside all functions",
-           "Move it there, and fill it with cudaMemcpyToSymbol.");
+           "Move it out of the function, and fill it with cudaMemcpyToSymbol.");
   }
 }
 

@@ -30,7 +30,7 @@ inline std::string registration(const std::string &space) {
 inline std::string size_limit(const std::string &space, int kilobytes) {
   const std::string limit = std::to_string(kilobytes);
   return " static_assert(sizeof @ <= " + limit + " * 1024, \"@ is too large: a " + space +
-         " variable has at most " + limit + " KB\");";
+         " variable can have at most " + limit + " KB\");";
 }
 
 // extern __shared__ float tile[];  becomes  float *const tile = DynamicShared{};

@@ -29,12 +29,13 @@ void say_overrun(const Call &call, const char *role, const Allocation &array, co
   const long long size = array.label.element_bytes;
   const size_t room = array.holds(pointer) ? array.bytes - offset : 0;
   if (offset == 0 || size == 0) {
-    say(kLongCopy, "%s: %zu bytes overrun the %s, which has %zu: %s", call.name, bytes, role, room,
-        name_of(array));
+    say(kLongCopy, "%s: %zu bytes overrun the %s, %s, which has room for %zu", call.name, bytes,
+        role, name_of(array), room);
     return;
   }
   say(may_be_offset_in_bytes(array, pointer) ? kCopyOffsetInBytes : kLongCopy,
-      "%s: %zu bytes overrun the %s, which has %zu: it starts at %s[%lld], of %lld elements",
+      "%s: %zu bytes overrun the %s, which has room for %zu: it starts at %s[%lld], "
+      "in an array of %lld elements",
       call.name, bytes, role, room, name_of(array), offset / size,
       static_cast<long long>(array.bytes) / size);
 }
@@ -163,7 +164,7 @@ cudaError_t fill(const Call &call, End to, int byte, size_t width, size_t height
 Allocation *find_symbol(const char *call, const void *symbol) {
   Allocation *found = find_allocation(symbol);
   if (found != nullptr && found->is_symbol() && found->start == symbol) return found;
-  say(kNoSymbol, "%s: this is no symbol", call);
+  say(kNoSymbol, "%s: the symbol is not a __device__ or __constant__ variable", call);
   return nullptr;
 }
 
@@ -174,7 +175,7 @@ cudaError_t copy_symbol(const Call &call, const void *symbol, const void *other,
   const Allocation *variable = find_symbol(call.name, symbol);
   if (variable == nullptr) return fail(cudaErrorInvalidSymbol);
   if (offset > variable->bytes || bytes > variable->bytes - offset) {
-    say(kLongCopy, "%s: %zu bytes at offset %zu overrun %s, which has %zu", call.name, bytes,
+    say(kLongCopy, "%s: %zu bytes at offset %zu overrun %s, which has %zu bytes", call.name, bytes,
         offset, name_of(*variable), variable->bytes);
     return fail(cudaErrorInvalidValue);
   }

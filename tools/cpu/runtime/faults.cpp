@@ -19,7 +19,8 @@ void on_fault(int, siginfo_t *fault, void *) {
     abandon_kernel(cudaErrorIllegalAddress);
   }
   if (type_of(allocation) == cudaMemoryTypeDevice) {
-    say(kDevicePointerOnHost, "the host used a device pointer, into %s", name_of(*allocation));
+    say(kDevicePointerOnHost, "the host used a device pointer, which points to %s",
+        name_of(*allocation));
     _exit(1);
   }
   sigaction(SIGSEGV, &earlier_action, nullptr);  // Not ours: it happens again, for them.

@@ -109,7 +109,9 @@ Fiber *new_fiber(void (*start)()) {
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
   if (memory == MAP_FAILED ||
       (count < kMostGuards && mprotect(memory, kGuardBytes, PROT_NONE) != 0)) {
-    errx(1, "CPU runtime: no memory for the stacks of a block's threads. Is `ulimit -v` low?");
+    errx(1,
+         "CPU runtime: there is no memory for the stacks of a block's threads. "
+         "Check whether `ulimit -v` sets a low limit.");
   }
   char *stack = static_cast<char *>(memory) + kGuardBytes;
   madvise(memory, kGuardBytes + stack_bytes(), MADV_NOHUGEPAGE);

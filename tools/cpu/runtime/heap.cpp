@@ -42,7 +42,7 @@ void check_free_on_host(void *pointer) {
   const RuntimeLock lock;
   const Allocation *array = find_allocation(pointer);
   if (array != nullptr && array->is_mapped_here()) {
-    say(kBadFree, "the host gives %s to free", name_of(*array));
+    say(kBadFree, "the host calls free() on %s, which CUDA allocated", name_of(*array));
   }
 }
 

@@ -32,7 +32,7 @@ cudaError_t launch_pointer(const void *kernel, void **arguments, Launch &launch,
   BEGIN_CALL();
   const KernelCaller caller = caller_of(kernel);
   if (caller == nullptr) {
-    say(kUnknownKernel, "the pointer that is launched points to no kernel that is known");
+    say(kUnknownKernel, "this launch uses a pointer that points to no known kernel");
     return fail(cudaErrorInvalidDeviceFunction);
   }
   launch.is_cooperative = is_cooperative;

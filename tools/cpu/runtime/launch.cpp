@@ -18,7 +18,9 @@ thread_local cudaError_t last_result = cudaSuccess;
 
 bool fits(const char *what, dim3 size, dim3 most, const Advice &advice) {
   if (size.x - 1 < most.x && size.y - 1 < most.y && size.z - 1 < most.z) return true;
-  say(advice, "%s was not launched: a %s is from 1 x 1 x 1 to %u x %u x %u, not %u x %u x %u",
+  say(advice,
+      "%s was not launched: a %s's size must be from 1 x 1 x 1 to %u x %u x %u, "
+      "not %u x %u x %u",
       kernel_name, what, most.x, most.y, most.z, size.x, size.y, size.z);
   return false;
 }
@@ -26,8 +28,8 @@ bool fits(const char *what, dim3 size, dim3 most, const Advice &advice) {
 bool is_within_limits(const Kernel &kernel, const Launch &launch) {
   const double threads = 1.0 * launch.block.x * launch.block.y * launch.block.z;
   if (threads > kMaxThreads) {
-    say(kBadLaunch, "%s was not launched: a block has at most %d threads, not %.0f", kernel_name,
-        kMaxThreads, threads);
+    say(kBadLaunch, "%s was not launched: a block can have at most %d threads, not %.0f",
+        kernel_name, kMaxThreads, threads);
     return false;
   }
   if (threads > static_cast<double>(kernel.bounds.most_threads)) {
@@ -46,7 +48,9 @@ bool fits_on_device(const Launch &launch) {
   const size_t most = most_resident_blocks(launch.block, launch.shared_bytes);
   const double blocks = 1.0 * launch.grid.x * launch.grid.y * launch.grid.z;
   if (!launch.is_cooperative || blocks <= static_cast<double>(most)) return true;
-  say(kBadLaunch, "%s was not launched: a cooperative launch has at most %zu such blocks, not %.0f",
+  say(kBadLaunch,
+      "%s was not launched: a cooperative launch can have at most "
+      "%zu blocks of this size, not %.0f",
       kernel_name, most, blocks);
   return false;
 }

@@ -65,7 +65,8 @@ bool may_share(const Kernel &kernel, size_t dynamic_bytes, size_t static_bytes) 
   }
   const size_t most_bytes = limit != nullptr ? kSharedBytesOnRequest : kSharedBytes;
   if (dynamic_bytes + static_bytes <= most_bytes) return true;
-  say(kBadLaunch, "%s was not launched: a block has at most %zu bytes of shared memory, not %zu",
+  say(kBadLaunch,
+      "%s was not launched: a block can have at most %zu bytes of shared memory, not %zu",
       kernel_name, most_bytes, dynamic_bytes + static_bytes);
   return false;
 }

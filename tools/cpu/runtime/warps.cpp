@@ -92,7 +92,7 @@ unsigned long long brought_by(int lane) { return met_values[lane]; }
 
 void warn_of_absent_lane(int lane) {
   char text[512];
-  snprintf(text, sizeof text, "in %s, %s shuffles a value from lane %d, which takes no part",
+  snprintf(text, sizeof text, "in %s, %s shuffles a value from lane %d, which does not take part",
            kernel_name, ThreadName().text, lane);
   observer->on_warning(kAbsentLane, text);
 }

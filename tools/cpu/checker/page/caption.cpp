@@ -98,7 +98,7 @@ void describe_uncoalesced(const Request &request, const Steps &steps, const Coun
 }
 
 void describe_coalesced(const Request &request, const Counts &counts) {
-  html("<b>Coalesced.</b> The lanes use %llu bytes in %llu sector%s, and no fewer would do.",
+  html("<b>Coalesced.</b> The lanes use %llu bytes in %llu sector%s, which is the fewest possible.",
        counts.bytes_used, counts.sectors, plural(counts.sectors));
   if (counts.bytes_used < request.lane_count() * request.bytes) {
     html(" Some lanes share an address, which costs nothing more.");

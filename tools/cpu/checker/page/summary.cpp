@@ -31,7 +31,7 @@ void write_worst_line(const Contents &contents, const Worst &worst) {
 
 void write_why_no_line_is_worst(const Contents &contents) {
   if (traffic_totals().empty()) {
-    html("<p>No kernel of the program's own ran to its end, so there is nothing to show.</p>\n");
+    html("<p>None of the program's own kernels finished, so there is nothing to show.</p>\n");
   } else if (!has_loads_or_stores(contents.rows())) {
     html("<p>No kernel made a plain load or store in global or shared memory.</p>\n");
   } else {
@@ -106,7 +106,7 @@ void list_kernels(const Contents &contents) {
   const int count = traffic_totals().size();
   if (count <= kMostKernels) return;
   html("<p>Of %d kernels, this page shows the %d that waste or cost most. ", count, kMostKernels);
-  html("The CSV file beside it has the loads and stores of the others too.</p>\n");
+  html("The CSV file in the same folder has the loads and stores of the other kernels too.</p>\n");
 }
 
 }  // namespace

@@ -105,7 +105,7 @@ const void *code_of_caller();
 template <class Body>
 void run(const char *name, const void *code, Bounds bounds,
          std::initializer_list<Argument> arguments, Body *body) {
-  static_assert(sizeof(Body) <= 32764, "a kernel's parameters have at most 32,764 bytes");
+  static_assert(sizeof(Body) <= 32764, "a kernel's parameters can have at most 32,764 bytes");
   const char *mangled = nullptr;
 #ifdef __GXX_RTTI
   mangled = typeid(Body).name();

@@ -19,7 +19,7 @@ namespace cuda_kit {
 
 template <class T>
 Meeting meet_with(unsigned mask, T value) {
-  static_assert(sizeof value <= 8, "a warp exchanges at most 8 bytes a thread");
+  static_assert(sizeof value <= 8, "a warp can exchange at most 8 bytes for each thread");
   unsigned long long bits = 0;
   memcpy(&bits, &value, sizeof value);
   return meet_warp(mask, bits);

@@ -18,7 +18,7 @@ inline void run_and_wait(const char *name, cudaStream_t stream, const void *host
   cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
   throw_on_error(cudaStreamIsCapturing(stream, &capture), name);
   if (capture != cudaStreamCaptureStatusNone) {
-    fprintf(stderr, "CPU runtime: it cannot capture %s in a graph. Use a real GPU\n", name);
+    fprintf(stderr, "CPU runtime: capturing %s in a graph needs a real GPU\n", name);
     exit(1);
   }
   // The call has a stack of its own, which an exception must not leave.
