@@ -42,7 +42,7 @@ static Usage expect_error(float *h_x, size_t n, int threads, cudaError_t wanted,
       wanted == cudaErrorInvalidValue && result == cudaErrorInvalidConfiguration;
   if (result == cudaSuccess || (wanted != kAnyError && result != wanted && !is_old_name)) {
     Words advice(
-        "  Look at the result of every step, and return the first that is an error.\n"
+        "  Look at the result of every step, and return the first result that is an error.\n"
         "  The result of a later step must not overwrite that error.");
     if (usage.asks_for_cleared_error) {
       advice =
@@ -107,6 +107,7 @@ int main() {
 #ifdef CUDA_KIT_CHECKED
   cuda_kit::stop_checking();
 #endif
-  expect_error(x.data, x.n, 256, kAnyError, "the kernel failed, as the copy after it says");
+  expect_error(x.data, x.n, 256, kAnyError,
+               "the kernel failed, and the copy after it reports that error");
   return pass();
 }

@@ -32,14 +32,14 @@ static void try_size(int width, int height) {
   expect_done_on_gpu(usage, in.bytes());
   expect_accesses_per_thread(usage, 20);
   expect_method(usage, height == 1 || usage.main_block.y > 1,
-                "the answer is right, but the blocks have one direction",
+                "the answer is right, but the blocks are one-dimensional",
                 "Launch with  dim3 threads(16, 16),  and take the row from the .y values.");
   expect_block_size(usage, dim3(16, 16));
   expect_thread_for_each(usage, usage.storing_threads, in.n);
   const uint3 grid = usage.main_grid;
   expect_method(usage, covers(grid.x, width) && covers(grid.y, height),
                 Words("the answer is right, but the grid has %u x %u blocks", grid.x, grid.y).text,
-                "Let the grid's x count the blocks that cover the width, and its y the height.");
+                "The grid's x must cover the width, and the grid's y must cover the height.");
 }
 
 int main() {

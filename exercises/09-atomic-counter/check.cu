@@ -20,7 +20,7 @@ static void try_size(int n) {
     const int got = Result<int>(count)[0];
     Words words("Each thread whose element is greater than the limit should have added 1.");
     if (got < 0 || got > 100 * n) {
-      words.add("\n  It held %d before, and must start from 0, in all its sizeof(int) bytes.",
+      words.add("\n  It held %d before, and must start from 0. Clear all its sizeof(int) bytes.",
                 count[0]);
     } else if (usage.launches > 0 && usage.global.bytes_loaded < x.bytes()) {
       words.add("\n  The kernel read only %zu of the %d elements. Does the grid cover them all?",

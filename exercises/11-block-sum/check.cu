@@ -18,7 +18,7 @@ static void add_guess_from_sum(Words &words, const Array<float> &x, int start, i
       if (step == 1) {
         words.add("\n  It equals the sum of only the first %d of them.", i - start + 1);
       } else {
-        words.add("\n  It equals the sum of only those whose index %% %d is 0.", step);
+        words.add("\n  It equals the sum of only the elements whose index %% %d is 0.", step);
       }
       return words.add(" Check where the loop starts and ends.");
     }
@@ -46,8 +46,8 @@ static void try_size(int n) {
   expect_done_on_gpu(usage, x.bytes());
   expect_accesses_per_thread(usage, 100);
   expect_method(usage, usage.global.atomics + usage.shared.atomics == 0,
-                "the answer is right, but it uses atomics, at which the threads take turns",
-                "Add in pairs, so that half of the numbers are gone after each round.");
+                "the answer is right, but it uses atomics, which make the threads take turns",
+                "Add the numbers in pairs, so that each step halves the number of partial sums.");
   if (n < 256) return;
   expect_shared_memory(usage,
                        "Let the threads pass their partial sums through a __shared__ array.");

@@ -20,7 +20,7 @@ static Usage try_size(int n, int values) {
         if (total < 0) return Words("It must start from 0 before the blocks add their counts.");
         words.add("\n  The bins add up to %lld, and the input has %d bytes.", total, n);
         if (usage.is_known && usage.global.bytes_loaded != bytes.bytes()) {
-          words.add(" The kernels loaded %zu.", usage.global.bytes_loaded);
+          words.add(" The kernels loaded %zu bytes.", usage.global.bytes_loaded);
         } else if (total != n) {
           words.add(
               "\n  Does each block add every one of its counts to the bin of the same number?");

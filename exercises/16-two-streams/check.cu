@@ -50,8 +50,7 @@ static void expect_own_streams(const Usage &usage) {
 static void expect_overlap(const Usage &usage) {
   if (usage.lone_pieces == 0) return;
   fail("no-overlap", Words("the answer is right, but one half has to wait for the other"),
-       Words(
-           "  Give each half its own stream, and wait only once all the work has been asked for."));
+       Words("  Give each half its own stream, and wait only after all the work is queued."));
 }
 
 static void expect_streams_destroyed(const Usage &usage) {
@@ -70,7 +69,7 @@ int main() {
   expect_overlap(usage);
   expect_method(usage, usage.largest_copy <= n * sizeof(float) * 6 / 10,
                 "the answer is right, but one copy moves most of the array",
-                "Split it in the middle, so that each stream has as much to do.");
+                "Split the array in the middle, so that the two streams have equal work.");
   expect_shared_work(usage);
   expect_streams_destroyed(usage);
   return pass();

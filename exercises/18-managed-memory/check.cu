@@ -16,7 +16,7 @@ static void expect_managed(const void *pointer, const Words &name) {
   if (error == cudaSuccess && attributes.type == cudaMemoryTypeManaged) return;
   fail("task-not-followed",
        Words("after create_tracks, %s does not point to managed memory", name.text),
-       Words("  The host and the GPU must both be able to follow this pointer.\n"
+       Words("  The host and the GPU must both be able to use this pointer.\n"
              "  Allocate it with the call for managed memory, and not with malloc or cudaMalloc."));
 }
 

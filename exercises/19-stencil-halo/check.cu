@@ -29,11 +29,14 @@ static Usage try_size(int n) {
       return "The values past the end of the array seem to count as 0. The halo must wrap round,\n"
              "  and a thread past n must still load its wrapped value.";
     }
-    if (got[i] == sum(i) - in[on_ring(i + 8)]) return "The last of those seems to be missing.";
-    if (got[i] == sum(i) - in[on_ring(i - 8)]) return "The first of those seems to be missing.";
+    if (got[i] == sum(i) - in[on_ring(i + 8)])
+      return "The last of those values seems to be missing.";
+    if (got[i] == sum(i) - in[on_ring(i - 8)])
+      return "The first of those values seems to be missing.";
     if (got[i] == sum(i + 8) || got[i] == sum(i - 8)) return "The sum seems to be 8 places off.";
-    if (i < 8 || i >= n - 8) return "They cross the end of the array. Does the halo wrap round?";
-    return "If it is near the end of a tile, look at how the halo is loaded.";
+    if (i < 8 || i >= n - 8)
+      return "Those values cross the end of the array. Does the halo wrap round?";
+    return "If the element is near the end of a tile, look at how the halo is loaded.";
   };
   expect(out, usage, sum, [&](int i) {
     return Words("It is the sum of the 17 values from d_in[%d] round to d_in[%d].\n  %s",

@@ -42,11 +42,12 @@ static void try_prices(int n, int start, int slope) {
       return "Does a price pass through a float, as in fmaxf? For ints, use max.";
     }
     if (got[i] == prices[i]) return "It holds the day's own price, which must not count.";
-    if (got[i] == 0) return "Does a spare thread put in 0? That is more than a negative price.";
+    if (got[i] == 0)
+      return "Does a thread with no price store 0? 0 is larger than a negative price.";
     if (i < last_of_tile(i) && got[i] < prices[best_day(i)]) {
       return "It is too small. Does the scan reach that far, and in that direction?";
     }
-    return "It is too large. Does a value come in that is not a later price of this tile?";
+    return "It is too large. Does the scan include a value that is not a later price of this tile?";
   };
   expect(
       best, usage, [&](int i) { return i == last_of_tile(i) ? INT_MIN : prices[best_day(i)]; },

@@ -30,7 +30,7 @@ static void try_runs(int n, int length, int first, bool is_reversed = false) {
   const auto guess = [&](int run) {
     if (is_reversed) return "Does the place come from an atomic? Atomics happen in no fixed order.";
     if (run == 0 && got_starts[0] == starts[0] && n > 1 && got_starts[1] == 0) {
-      return "It is in place 1. An inclusive scan counts the run itself too.";
+      return "This run was written to place 1. An inclusive scan counts the run itself too.";
     }
     if (run == 0) return "Element 0 always starts a run, whatever its value. It goes to place 0.";
     if (got_starts[run] == starts[run]) return "No thread seems to have written this place.";

@@ -40,8 +40,9 @@ static Words guess_cause(float got, double column_total, Scores kind) {
   if (is_close(column_total, 1)) {
     return Words("Do all the threads of a column subtract the same score, from the right element?");
   }
-  return Words("The column adds up to %.4g, and not to 1. Is the sum that of this whole column?",
-               column_total);
+  return Words(
+      "The column adds up to %.4g, and not to 1. Is it divided by the sum of the whole column?",
+      column_total);
 }
 
 static void try_matrix(int width, int height, Scores kind) {

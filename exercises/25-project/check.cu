@@ -31,7 +31,8 @@ static Usage try_image(int n, int low, int high, int step) {
   for (int i = 0; i < n; i++) ignores_darkest &= got[i] == 255 * up_to[in[i]] / n;
   const auto guess = [&](int i) {
     if (ignores_darkest) return "darkest seems to be 0. Level 0 may have no pixel.";
-    if (abs(got[i] - new_level(i)) == 1) return "Is it rounding? Use integers, and multiply first.";
+    if (abs(got[i] - new_level(i)) == 1)
+      return "Is this a rounding error? Use integers, and multiply first.";
     if (got[i] == out[i]) return "It may be that no thread has written it.";
     return "Print your own up_to and darkest in a kernel, to see which step goes wrong.";
   };

@@ -77,7 +77,7 @@ remove_known_answers() {
 03@launches for each element@s/saxpy<<<.*/for (int i = 0; i < n; i++) saxpy<<<1, 1>>>(a, d_x + i, d_y + i, 1);/@not-parallel@it took 512 launches
 03@uses one thread@s/if (i < n) y/if (i == 0) for (int i = 0; i < n; i++) y/@not-parallel@makes 1536 memory accesses
 06@chooses its own grid@s/<<<blocks, threads>>>/<<<n + 1, 32>>>/@task-not-followed@the grid is not the one given
-07@uses rows of threads@s/threads(16, 16)/threads(16)/; s/(height + 15) \/ 16/height/@task-not-followed@the blocks have one direction
+07@uses rows of threads@s/threads(16, 16)/threads(16)/; s/(height + 15) \/ 16/height/@task-not-followed@the blocks are one-dimensional
 10@swaps in place@/piece\[t\] =/d; s/if (t < length) x.*/if (t < length \/ 2) { float *p = x + start; const float v = p[t]; p[t] = p[length - 1 - t]; p[length - 1 - t] = v; }/@task-not-followed@not every element went through shared memory
 END
 }

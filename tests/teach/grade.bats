@@ -14,7 +14,7 @@ setup() { new_teaching_kit; }
   before=$(find handins -type f -exec cksum {} +)
   run -0 make grade HANDINS=handins/
   as_shown_in docs/teaching/class.md
-  contains 'Their code runs as you' 'checked 1 of 2 different answers'
+  contains 'Their code runs as your user' 'checked 1 of 2 different answers'
   [[ $(find handins -type f -exec cksum {} +) == "$before" && -z $(find build -name '.answers*') ]]
   run -0 cat logs/grades.csv
   [[ ${lines[0]} == student,exercise,verdict,kind && ${#lines[@]} == 65 ]]

@@ -40,7 +40,7 @@ remove_answer() {
   fi
   replace_file "$tree/$path" <"$copy"
   warn "$path may hold an answer, so the copy has that file as it was handed out" \
-    "If your file is the one to hand out, note that:  $(checksums_command "$path")"
+    "To hand out your version of the file, first type:  $(checksums_command "$path")"
 }
 
 # remove_solutions TREE
@@ -66,10 +66,12 @@ prepare_exercises() {
 warn_of_spoilers_in() {
   local folder=$1 file
   for file in "$folder"/exercises/*/solution.*; do
-    warn "$file is your own, so it stays, and everybody can read it. Move it away."
+    warn "$file is your own file, so it stays, and everybody can read it." \
+      'Move it out of the installed kit.'
   done
   for file in "$folder"/exercises/*/hints.md; do
     if [[ $(without_spoilers <"$file") == "$(<"$file")" ]]; then continue; fi
-    warn "$file is your own, so its spoilers stay, and everybody can read them. Take them out."
+    warn "$file is your own file, so its spoilers stay, and everybody can read them." \
+      'Remove the spoilers from that file.'
   done
 }

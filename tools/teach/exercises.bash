@@ -11,12 +11,13 @@ list_exercises() {
       echo "$name"
       count=$((count + 1))
     else
-      warn "exercises/$name is left out: a name takes letters, digits and _ . + - alone"
+      warn "exercises/$name is left out: its name may have only letters, digits and _ . + -"
     fi
   done
   if ((count > 0)); then return; fi
   if [[ $project_dir == */exercises?(/[0-9][0-9]-*) ]]; then
-    die 'type this in the folder that holds exercises/' "  cd $(quote "${project_dir%/exercises*}")"
+    die 'type this command in the folder that holds exercises/' \
+      "  cd $(quote "${project_dir%/exercises*}")"
   fi
   die "there are no exercises in $project_dir/exercises" \
     ${kit:+"For a working copy that has them:  cuda-kit init FOLDER"}

@@ -34,7 +34,7 @@ judge_fairly() {
   # The answers that were judged beside these may have taken the disk or the memory.
   if ((${#ids[@]} > 1)); then
     for id in "${doubted[@]}"; do forget_verdict "$id"; done
-    run_judges --alone "${label:+unclear failures again}" "${doubted[@]}"
+    run_judges --alone "${label:+unclear failures a second time}" "${doubted[@]}"
   fi
   for id in "${doubted[@]}"; do
     require_verdict "$id"
@@ -120,7 +120,7 @@ require_known_verdict() {
   else
     return 0
   fi
-  die "$problem, so no answer can be judged here. It gave:" "$(report_on "$id")" \
-    'If no file was changed, see that the disk has room and that  ulimit -v  says unlimited.' \
+  die "$problem, so no answer can be judged here. The check said:" "$(report_on "$id")" \
+    'If no file was changed, check that the disk has room and that  ulimit -v  says unlimited.' \
     'Or try another compiler: load a gcc module, or set HOST_CXX.'
 }

@@ -6,7 +6,8 @@ declare -A handin_of=() untouched=()
 
 # find_students FOLDER
 find_students() {
-  local path layout='Each student has a folder in it, with exercises/NN-name/exercise.cu.'
+  local path
+  local layout='It must hold a folder for each student, with exercises/NN-name/exercise.cu.'
   [[ -n $1 ]] || die "$(suggest grade) needs a folder of hand-ins:  $(suggest grade HANDINS=folder)" "$layout"
   [[ -d $1 || $1 != [~]/* ]] || die "HANDINS = $1 has a ~, which is not expanded" "You probably mean:  HANDINS=${HOME-}${1:1}"
   [[ -d $1 && -r $1 ]] || die "HANDINS = $1 is not a folder that you can read" "$layout"
@@ -14,7 +15,7 @@ find_students() {
   [[ $handins == /* ]] || handins=./$handins
   for path in "$handins"/*; do
     if [[ ! -d $path ]]; then
-      warn "$(one_line "$path") is not graded: it is no folder. If it is an archive, unpack it."
+      warn "$(one_line "$path") is not graded: it is not a folder. If it is an archive, unpack it."
     elif [[ ${path##*/} != __MACOSX ]]; then
       students+=("${path##*/}")
     fi
@@ -82,7 +83,7 @@ stage_handins() {
   if ((${#handin_of[@]} == 0)); then
     die "no hand-in was found, such as $handins/STUDENT/${path_of[$1]}"
   fi
-  say "students: ${#students[@]}. Files to check: ${#handin_of[@]}. Their code runs as you."
+  say "students: ${#students[@]}. Files to check: ${#handin_of[@]}. Their code runs as your user."
 }
 
 exercises_handed_in() { printf '%s\n' "${!handin_of[@]}" | cut -d ' ' -f 2 | sort -u; }

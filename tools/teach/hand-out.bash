@@ -48,7 +48,8 @@ warn_of_answers() {
   local tree=$1 path
   for path in $(answer_files_in "$tree"); do
     if is_as_handed_out "$path" "$tree/$path"; then continue; fi
-    warn "$path goes in as it stands, which is not as it was handed out" \
-      "Is your answer in it? If it is the file to hand out, note that:  $(checksums_command "$path")"
+    warn "$path has changed since it was handed out, and the copy gets the changed file" \
+      'Check that the file does not hold your answer.' \
+      "If you mean to hand out this version, type:  $(checksums_command "$path")"
   done
 }

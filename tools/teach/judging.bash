@@ -48,7 +48,7 @@ judge_with_best_compiler() {
   fi
   for id in "${ids[@]}"; do printf '%s\0' "$answers/$id"; done |
     xargs -0 -n 1 -P "$cores" "$kit_dir/tools/teach/judge" "$project_dir" "$compiler" "$built" |
-    show_count "$label" "${#ids[@]}" || die 'the checks were cut short'
+    show_count "$label" "${#ids[@]}" || die 'the checks stopped before they had finished'
 }
 
 # build_checks CORES OBJECT...

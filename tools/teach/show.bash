@@ -34,7 +34,7 @@ show_check() {
 }
 
 say_how_to_reset() {
-  echo "For the file as it was handed out:  $(suggest reset "$(exercise_option "$1")")"
+  echo "To get back the file as it was handed out:  $(suggest reset "$(exercise_option "$1")")"
 }
 
 say_is_right() {

@@ -18,7 +18,7 @@ inline void expect_method(const Usage &usage, bool is_kept, const char *fault, c
 inline void expect_block_size(const Usage &usage, dim3 wanted) {
   const uint3 block = usage.main_block;
   if (usage.launches == 0 || (block.x == wanted.x && block.y == wanted.y && block.z == 1)) return;
-  Words more("  They are (%u, %u, %u), and the task asks for (%u, %u, 1).", block.x, block.y,
+  Words more("  Their size is (%u, %u, %u), and the task asks for (%u, %u, 1).", block.x, block.y,
              block.z, wanted.x, wanted.y);
   if (block.y * block.z * wanted.y == 1) {
     more = Words("  Their size is %u, and the task asks for %u in this trial.", block.x, wanted.x);
@@ -67,7 +67,7 @@ inline void expect_input_read(const Usage &usage, size_t bytes) {
 
 inline void expect_launches(
     const Usage &usage, int most,
-    const char *advice = "Let the blocks of one launch take the place of the loop on the host.") {
+    const char *advice = "Replace the loop on the host with one launch that has many blocks.") {
   if (usage.launches <= most) return;
   fail("not-parallel",
        Words("the answer is right, but it took %d launches; the limit is %d", usage.launches, most),
@@ -153,8 +153,9 @@ inline void expect_shared_memory(const Usage &usage, const char *words) {
 inline void expect_coalesced(const Usage &usage, size_t bytes) {
   const Usage::Memory &it = usage.global;
   Words why(
-      "  The answer is right, but memory moves in sectors of 32 bytes, which go partly unused.\n"
-      "  Let the threads of a warp, whose threadIdx.x counts up, touch neighbouring elements.");
+      "  The answer is right, but it is slow. Memory moves in sectors of 32 bytes, and the kernel\n"
+      "  uses only part of each sector.\n"
+      "  Let neighbouring threads, whose threadIdx.x differs by 1, use neighbouring elements.");
   if (it.cost <= bytes / 32 * 11 / 10) return;
   if (it.worst_access != nullptr) {
     if (llabs(it.worst_step) > 4) {
@@ -174,8 +175,8 @@ inline void expect_no_bank_conflict(const Usage &usage) {
   const Usage::Memory &it = usage.shared;
   if (it.worst_access == nullptr) return;
   Words why(
-      "  The answer is right, but threads of a warp want different floats of one bank.\n"
-      "  Float number i of shared memory is in bank i %% 32.");
+      "  The answer is right, but threads of a warp use different floats of the same bank,\n"
+      "  so they must take turns. Float number i of shared memory is in bank i %% 32.");
   if (it.worst_step != 0 && it.worst_step % 8 == 0) {
     why.add(
         "\n  On that line, neighbouring threads are %lld floats apart. Only an odd step reaches all"

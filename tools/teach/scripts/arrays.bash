@@ -60,7 +60,7 @@ each_task_runs() {
     if [[ -z $arguments || $arguments == *' '* || " ${wanted[*]} " != *" $arguments "* ]]; then
       reject "$(found_line)" command-not-as-asked \
         "task $number runs:  $command ${arguments:-(with no argument)}" \
-        'Each task must give the program one of the sizes in the task.' \
+        'Each task must give the program one of the sizes that the exercise lists.' \
         "$(argument_advice "$arguments")"
     elif [[ -n ${task_that_runs[$arguments]-} ]]; then
       reject "$(found_line)" command-not-as-asked \

@@ -45,11 +45,12 @@ take_submission() {
     reject_unknown "$line" "$step" "the job script's path"
   elif [[ -z $script || $scripts != *" $script "* ]]; then
     reject "$line" file-missing "$command takes \`$script\` for the job script" \
-      "That is the first word after its options. From the kit's folder, the task's scripts are:" \
+      "That is its first argument after the options." \
+      "From the kit's folder, the task's scripts are:" \
       "${scripts:1:${#scripts}-2}" "$(unset_advice)"
   elif (($# > 6)); then
-    reject "$line" command-not-as-asked "\`$(with_ids_hidden "$7")\` stands after the job script" \
-      "$command reads options only before the script's name. Later words go to the script itself."
+    reject "$line" command-not-as-asked "\`$(with_ids_hidden "$7")\` comes after the job script" \
+      "$command reads options only before the script's name. Later arguments go to the script."
   elif [[ -n ${step_that_submits[$script]-} ]]; then
     reject "$line" command-not-as-asked "$script is submitted again here" \
       'Each submission is a new job, also inside $( ). The task asks for one job from each script.'

@@ -16,7 +16,7 @@ check_launcher_options() {
   most_megabytes=${most_megabytes:-$((SANDBOX_MEGABYTES_PER_CORE * $(cores_asked)))}
   if (($(cores_asked "$step") > $(cores_asked) || ${megabytes:-0} > most_megabytes)); then
     reject "$line" request-not-as-asked "$LAUNCHER asks for more cores or memory than the job has" \
-      'It can hand out only what the directives have asked for.'
+      'It can use only the cores and the memory that the directives have asked for.'
   fi
 }
 
@@ -26,7 +26,7 @@ reject_launcher_with_no_gpu() {
   for name in "${GPU_OPTIONS[@]}"; do
     if is_asked "$name" "$step" && (($(gpus_asked "$step") == 0)); then
       reject "$line" gpu-not-requested "$LAUNCHER gives the program no GPU" \
-        'With no option about GPUs, it would hand on those of the job.'
+        'With no option about GPUs, it would give the program the GPUs of the job.'
     fi
   done
 }

@@ -111,7 +111,7 @@ load_sandbox_module() {
       "The sandbox has one version of ${name%%/*}, which is the version on your own machine."
   elif [[ $name == cuda-kit?(/*) && $name != "$KIT_MODULE" ]]; then
     reject "$line" module-unknown "$name is not the kit's module for the sandbox" \
-      'The kit has one module for each site, and that of another site does not load here.'
+      'The kit has one module for each site, and a module for another site does not load here.'
   elif [[ $name != "$KIT_MODULE" ]]; then
     reject "$line" module-unknown "the sandbox has no module named \`$name\`" \
       'Each cluster has its own names, and capital letters count. module avail lists the names.'
@@ -131,7 +131,7 @@ has_kit_module_at() {
   follow_modules "$step"
   if ((unclear_line > 0 && (unclear_line > purge_line || kit_module_line == 0))); then
     cannot_follow "$unclear_line" 'what this line does to the modules' \
-      'Use module purge, use, load and unload, with no condition round them.'
+      'Use module purge, use, load and unload, outside any condition.'
   elif ((purge_line == 0 && unload_all_line > 0)); then
     reject "$unload_all_line" build-and-job-env-differ \
       "\`all\` is taken for a module's name, so this line unloads nothing" \

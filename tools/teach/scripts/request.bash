@@ -52,7 +52,8 @@ asks_for_minutes() {
   local least=$1 most=${2:-$1} minutes line text
   if ! is_asked --time; then
     reject_missing request-not-as-asked 'the job has no time limit of its own' \
-      "It would get the partition's default, which may be too short or may make it wait." --time -t
+      "It would get the partition's default, which may be too short or may make the job wait." \
+      --time -t
   fi
   minutes=$(minutes_asked)
   line=$(line_that_asks --time)
@@ -78,7 +79,7 @@ has_memory_for_real_run() {
       'The real run has more elements than the trial, and its memory grows in proportion.'
   elif ((${megabytes:-0} >= needed && megabytes < least)); then
     reject "$line" request-too-small "${megabytes}M of memory leaves too little margin" \
-      'That covers what the real run needs, but the task asks for a fifth more.'
+      'That covers what the real run needs, but the task asks for 20% more.'
   elif ((${megabytes:-0} > most)); then
     reject_value "$line" request-too-large "the job asks for ${megabytes}M of memory" \
       'The task allows at most twice what the real run needs. A larger job waits longer.' \

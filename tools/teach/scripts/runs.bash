@@ -141,7 +141,7 @@ runs_once() {
   local command=$1 arguments
   if is_asked --array; then
     reject "$(line_that_asks --array)" request-not-as-asked 'the job is an array' \
-      "Each task of an array runs the whole script, and the task asks for one run of $command."
+      "Each task of an array runs the whole script, but the exercise asks for one run of $command."
   fi
   find_only_step "$command"
   arguments=$(found_arguments)

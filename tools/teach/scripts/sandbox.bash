@@ -39,7 +39,7 @@ reject_whole_node() {
   if ! is_asked --exclusive "$step"; then return; fi
   reject "${line_of_option["$step --exclusive"]}" request-too-large \
     '--exclusive asks for a whole node, with all its cores and GPUs' \
-    'The program uses one core and one GPU. The job would keep the rest from other people.'
+    'The program uses one core and one GPU. Nobody else could use the rest of the node.'
 }
 
 check_partition() {
@@ -86,7 +86,7 @@ check_gpu_options() {
         'give the kind of resource, a colon and a count. With the other options, give only a count.'
     elif ((count > 1)); then
       reject "$line" request-not-as-asked "this asks for $count GPUs, but the program uses one" \
-        'The job would wait longer, and would keep idle GPUs from other people.'
+        'The job would wait longer, and nobody else could use its idle GPUs.'
     fi
   done
   if ((step > 0)) || ! is_asked --gpus-per-task; then return; fi

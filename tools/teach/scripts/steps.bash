@@ -54,14 +54,14 @@ check_use_of_program() {
   local line=$1 name=${2#./} command=$3 arguments=" ${*:4} "
   if [[ $command == "$name" ]]; then
     reject "$line" binary-missing "the shell would not find the command \`$command\`" \
-      'It looks for a name with no slash only along PATH, and not in the current folder.'
+      'If a name has no slash, the shell looks only in the folders of PATH, not in this folder.'
   elif [[ $arguments != *" $name "* ]]; then
     return
   elif [[ $command == @("$SUBMITTER"|bash|sh|source|python?(3)) ]]; then
     reject "$line" command-not-as-asked "$command takes a script, and $name is a compiled program" \
       "Inside a job script, run the program directly:  ./$name"
   elif [[ $command == @(rm|mv) ]] && is_run_after "$line" "./$name"; then
-    reject "$line" binary-missing "$command takes $name away before it has run" \
+    reject "$line" binary-missing "$command removes or moves $name before it has run" \
       'The job would not find the program.'
   fi
 }

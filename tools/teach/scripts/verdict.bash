@@ -2,7 +2,7 @@
 # shellcheck disable=SC2016 # The messages name shell syntax.
 source "${BASH_SOURCE[0]%/*}/../../core/shared.bash"
 
-WHAT_CAN_BE_FOLLOWED='Write that part more plainly. See the end of docs/course/job-scripts.md.'
+WHAT_CAN_BE_FOLLOWED='Write that part more simply. See the end of docs/course/job-scripts.md.'
 # The answer's path, for messages.
 answer_path=''
 
@@ -31,7 +31,7 @@ cannot_follow() {
 reject_unknown() {
   local line=$1 step=$2 what=$3 cause=$3
   local form="([0-9]+)$FIELD$step$FIELD([^$FIELD]*)"
-  local needed="The check needs that for $what, on line $line."
+  local needed="The check needs to know $what, on line $line."
   if [[ $(facts unknown) =~ $form ]]; then
     line=${BASH_REMATCH[1]} cause=${BASH_REMATCH[2]}
   fi
