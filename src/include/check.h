@@ -41,10 +41,14 @@ inline void say_no_gpu(const char *cause, const char *advice) {
 }
 
 inline void say_old_driver(int driver) {
-  warnx("built with CUDA %d.%d, but this node's driver stops at %d.%d [driver-older-than-toolkit]",
-        CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10, driver / 1000, driver % 1000 / 10);
-  fprintf(stderr, "Pin CUDA %d.%d or older in modules/cuda-kit/, then run make again.\n",
-          driver / 1000, driver % 1000 / 10);
+  warnx(
+      "built with CUDA %d.%d, but this node's driver supports only up to CUDA %d.%d "
+      "[driver-older-than-toolkit]",
+      CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10, driver / 1000, driver % 1000 / 10);
+  fprintf(
+      stderr,
+      "Choose CUDA %d.%d or older in your site's file in modules/cuda-kit/, then run make again.\n",
+      driver / 1000, driver % 1000 / 10);
   fprintf(stderr, "To see the versions here:  module avail cuda\n");
 }
 
@@ -55,7 +59,7 @@ inline void say_wrong_architecture() {
   if (cudaGetDeviceProperties(&gpu, device) != cudaSuccess) return;
   warnx("built for another GPU: it has no code for this %s (sm_%d%d) [binary-arch-mismatch]",
         gpu.name, gpu.major, gpu.minor);
-  fprintf(stderr, "Build it for this one:  make run PROG=%s CUDA_ARCHS=%d%d\n",
+  fprintf(stderr, "Build it for this GPU:  make run PROG=%s CUDA_ARCHS=%d%d\n",
           program_invocation_short_name, gpu.major, gpu.minor);
 }
 
@@ -80,7 +84,7 @@ inline void explain(cudaError_t status) {
     say_wrong_architecture();
   } else if (is(status, "cudaErrorMemoryAllocation")) {
     warnx("that size does not fit in the GPU's memory [device-oom]");
-    fprintf(stderr, "Give a smaller one:  make run PROG=%s ARGS=1000\n",
+    fprintf(stderr, "Give a smaller size:  make run PROG=%s ARGS=1000\n",
             program_invocation_short_name);
   }
 }

@@ -43,7 +43,10 @@ static inline void require_host_memory(size_t count, size_t bytes_each) {
 static inline float *host_floats(size_t count) {
   require_host_memory(count, sizeof(float));
   float *h_array = (float *)malloc(count * sizeof(float));
-  if (!h_array) errx(1, "that size does not fit in host memory [host-oom]; see `ulimit -v`");
+  if (!h_array)
+    errx(1,
+         "that size does not fit in host memory [host-oom]\n"
+         "Give a smaller size, or check whether `ulimit -v` sets a low limit.");
   memset(h_array, 0xff, count * sizeof(float));
   return h_array;
 }
