@@ -49,7 +49,7 @@ only_errors() {
 
 @test "an old driver: names the newest CUDA that it takes" {
   with_driver 10010
-  contains 'driver stops at 10.1 [driver-older-than-toolkit]' 'Pin CUDA 10.1 or older'
+  contains 'driver supports only up to CUDA 10.1 [driver-older-than-toolkit]' 'Choose CUDA 10.1 or older'
 }
 
 @test "a driver but no GPU: says that none was granted" {

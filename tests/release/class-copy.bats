@@ -54,7 +54,7 @@ has_no_solutions() {
   make install "PREFIX=$WORK/apps"
   echo '// ours' >>"$share/exercises/03-bounds-guard/solution.cu"
   run -0 make install "PREFIX=$WORK/apps" SOLUTIONS=no
-  contains '03-bounds-guard/solution.cu is your own, so it stays'
+  contains '03-bounds-guard/solution.cu is your own file, so it stays'
   rm "$share/exercises/03-bounds-guard/solution.cu"
   has_no_solutions "$share"
   run -0 make install "PREFIX=$WORK/apps"

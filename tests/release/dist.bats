@@ -63,7 +63,7 @@ setup() {
   cd 'my kit'
   cp exercises/07-grid-2d/{solution,exercise}.cu
   run -0 make dist
-  contains 'exercises/07-grid-2d/exercise.cu goes in as it stands'
+  contains 'exercises/07-grid-2d/exercise.cu has changed since it was handed out'
   lacks 06-grid
   tar -xf build/*.tar.gz
   cd cuda-kit-*
