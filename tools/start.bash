@@ -11,7 +11,7 @@ done
 read_command_line() {
   read_typed_settings "$@"
   if [[ -n ${option[SOURCE]+typed} && -n ${option[EXECUTABLE]+typed} ]]; then
-    die "$COMMAND_LINE: give one of SOURCE and EXECUTABLE"
+    die "$COMMAND_LINE: give one of SOURCE and EXECUTABLE, and not both"
   fi
   if [[ -n ${option[SOURCE]+typed} ]]; then use_source; fi
   if [[ -n ${option[EXECUTABLE]+typed} ]]; then use_executable; fi
@@ -31,7 +31,7 @@ prepare_settings() {
 
 draft_missing_site() {
   local account=()
-  say "no site file describes this cluster, so drafting one, as $(suggest site) does"
+  say "no site file describes this cluster, so the kit is drafting one, as $(suggest site) does"
   if is_typed ACCOUNT; then account=("ACCOUNT=${setting[ACCOUNT]}"); fi
   "${invocation[entry]}" site "${account[@]}" </dev/null
   # The drafter may have added the account to local.conf.
@@ -39,7 +39,8 @@ draft_missing_site() {
   forget_detected_site
   load_settings
   if [[ -z ${setting[SITE]} ]]; then
-    die 'the drafted site is not detected here' "Name it:  $(suggest_again build SITE=name)"
+    die 'the kit has drafted a site file, but does not detect that site on this machine' \
+      "Give the site's name yourself:  $(suggest_again build SITE=name)"
   fi
 }
 
@@ -56,5 +57,5 @@ prepare_programs() {
 refuse_executable_on_cpu() {
   if [[ -z ${option[EXECUTABLE]-} || ${setting[DEVICE]} != cpu ]]; then return; fi
   die "$(suggest "${invocation[command]}") needs a GPU for a program that is already built" \
-    "This would be the CPU runtime (${origin[DEVICE]}), which needs the source."
+    "The CPU runtime is selected (DEVICE = cpu: ${origin[DEVICE]}), and it needs the source code."
 }

@@ -101,7 +101,7 @@ teardown() { cancel_jobs; }
   done <<'TABLE'
 run|say what to run
 run gone.cu|no such file
-run 'my file.cu'|Rename it
+run 'my file.cu'|Rename the file
 run 'a b/x.cu'|cd a\ b
 run empty/|has no .cu
 run x/|Did you mean x.cu?

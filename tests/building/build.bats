@@ -81,7 +81,7 @@ setup() { new_kit add_cuda; }
 @test "an architecture that the toolkit lacks is named, with those that it has" {
   use_nvcc
   run -2 make build/add_cuda CUDA_ARCHS=30
-  contains '[arch-dropped-by-toolkit]' 'the command line' 'It builds:'
+  contains '[arch-dropped-by-toolkit]' 'the command line' 'This nvcc can build for:'
   run -2 make build/add_cuda CUDA_ARCHS=990
   contains '[toolkit-too-old-for-arch]'
 }

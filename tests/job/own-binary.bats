@@ -35,7 +35,7 @@ two_sizes_survive() {
   queue tools/cuda-kit run tile HOST_FLAGS=-DTILE=16 "$@"
   lacks 'has been rebuilt'
   run -0 make clean
-  contains "kept what job $first needs" "kept what job $job needs"
+  contains "kept the files that job $first needs" "kept the files that job $job needs"
   [[ ! -e build/cpu/tile ]]
 }
 

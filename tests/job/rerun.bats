@@ -37,7 +37,7 @@ teardown() { end_all_jobs; }
   cuda-kit cancel "$job"
   start_command cuda-kit rerun "$job"
   run -0 cuda-kit clean
-  contains "kept what job $job needs"
+  contains "kept the files that job $job needs"
   scontrol release "$job"
   finish_run
   has_line ran
@@ -91,7 +91,7 @@ teardown() { end_all_jobs; }
   submit mine.c DIRECTIVE=--hold
   echo 'VERDICT = failed' >>"logs/mine.$job.record"
   run -0 cuda-kit clean
-  contains "kept what job $job needs"
+  contains "kept the files that job $job needs"
   run -1 cuda-kit cancel "$job.batch"
   contains 'nothing has been cancelled'
   scancel "$job"
@@ -105,7 +105,7 @@ teardown() { end_all_jobs; }
   submit mine.c DIRECTIVE=--hold
   write_command squeue "$(type -P squeue) \"\$@\" | sed s/PENDING/COMPLETING/"
   run -0 cuda-kit clean
-  contains "kept what job $job needs"
+  contains "kept the files that job $job needs"
   scancel "$job"
 }
 

@@ -106,7 +106,7 @@ jobs_so_far() { squeue --noheader --states=all | wc -l; }
   write_command idev 'echo "idev got: $*"; exec srun --gres=gpu:1 --pty bash --norc'
   run -0 in_terminal "make shell 'INTERACTIVE=idev -p gpu' MINUTES=5" "$REPORT" exit
   has_line 'cuda-kit: idev -p gpu' 'idev got: -p gpu'
-  contains 'MINUTES (the command line) does not reach' ' 0 gcc/12:cuda/13.0:cuda-kit/sandbox'
+  contains 'MINUTES (the command line) is not passed to' ' 0 gcc/12:cuda/13.0:cuda-kit/sandbox'
   run -0 make shell 'INTERACTIVE=idev -p gpu' 'CMD=echo "$LOADEDMODULES"'
   has_line gcc/12:cuda/13.0:cuda-kit/sandbox
   lacks 'idev got'

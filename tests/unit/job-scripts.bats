@@ -96,10 +96,10 @@ TABLE
   check_table script_lines <<'TABLE'
 mem|SITE=della PROG=streams|DIRECTIVE = --mem-per-cpu=3G|=--mem-per-cpu=3G
 mem|SITE=della PROG=streams MEMORY=5G|DIRECTIVE = --mem-per-cpu=3G|=--mem=5G
-mem|SITE=della|DIRECTIVE = --mem-per-cpu=3G\nMEMORY = 1G|is left out, since this directive stands
+mem|SITE=della|DIRECTIVE = --mem-per-cpu=3G\nMEMORY = 1G|is left out, because of the directive
 mem,job-name,OMP|SITE=della CPUS=1|DIRECTIVE = --mem-per-cpu=3G\nMEMORY = 1G|--job-name=add_cuda;--mem-per-cpu=3G;export OMP
 TABLE
-  check_table refusal <<<'SITE=della MEMORY=1G|DIRECTIVE = --mem=3G --qos=long|a line of its own'
+  check_table refusal <<<'SITE=della MEMORY=1G|DIRECTIVE = --mem=3G --qos=long|options on its own line'
 }
 
 @test "a template of version 1.0 takes the new settings" {
@@ -132,7 +132,7 @@ TABLE
 TABLE
   check_table refusal <<'TABLE'
 MEMORY=16|has no unit
-MEMORY=0G|no memory
+MEMORY=0G|must be more than zero
 MEMORY=1,5G|not a size
 MEMORY=-1G|not a size
 MEMORY=lots|not a size
@@ -160,11 +160,11 @@ TABLE
 @test "a slip in or under a heading is an error with its line, whether or not it holds" {
   check_table refusal <<'TABLE'
 QUEUE=|[matmul]|local.conf:1: expected a heading
-QUEUE=|[MINUTES = 5]|names PROG, QUEUE or SITE
+QUEUE=|[MINUTES = 5]|must name PROG, QUEUE or SITE
 QUEUE=|[PROG = a b]|one plain name
-QUEUE=|[PROG = a.cu]|with no ending
+QUEUE=|[PROG = a.cu]|name without .cu
 QUEUE=|[PROG = a]\nMEMORY = 4|local.conf:2: MEMORY = 4 has no unit
 QUEUE=|[PROG = a]\nSITE = vista|above the first heading
-SITE=local|QUEUE = a\n[QUEUE = a]\nQUEUE = b|for ever
+SITE=local|QUEUE = a\n[QUEUE = a]\nQUEUE = b|endless loop
 TABLE
 }

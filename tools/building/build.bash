@@ -44,7 +44,8 @@ build_programs() {
   fi
   make_has_flag n || require_writable_outputs
   run_saving_stderr "$BUILD_RESULTS/errors" build_all_groups "$@"
-  modules_have_loaded || warn "the modules did not load; $(site_modulefile) pins them"
+  modules_have_loaded ||
+    warn "the modules did not load. Check their names and versions in $(site_modulefile)"
 }
 
 build_all_groups() {
@@ -206,8 +207,8 @@ with_rules() {
 use_checked_build() {
   local command=$1 changes='SITE=local DEVICE=cpu BUILD_IN_JOB=no'
   if [[ ${setting[BUILD_IN_JOB]} == yes ]]; then
-    setting_error BUILD_IN_JOB "does not suit $(suggest "$command") on the CPU runtime" \
-      "That needs no queue:  $(suggest_again "$command" "$changes")"
+    setting_error BUILD_IN_JOB "does not work with $(suggest "$command") on the CPU runtime" \
+      "The CPU runtime needs no queue, so run it here:  $(suggest_again "$command" "$changes")"
   fi
   # They get a folder of their own, so that make run keeps its faster binaries.
   build_dir+=/.checked

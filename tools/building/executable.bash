@@ -5,7 +5,8 @@ source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 use_executable() {
   local path=${option[EXECUTABLE]}
   [[ -f $path && -r $path ]] || die "$path: there is no such file, or you may not read it"
-  [[ -x $path ]] || die "$path may not be run" "Allow it:  chmod +x $(quote "$path")"
+  [[ -x $path ]] ||
+    die "$path does not have execute permission" "To allow it to run:  chmod +x $(quote "$path")"
   # Without a slash, a shell would look for it on PATH.
   if [[ $path != */* || $path == -* ]]; then read_typed_settings "EXECUTABLE=./$path"; fi
   if [[ -z $(typed_value PROG) ]]; then read_typed_settings "PROG=$(name_from "${path##*/}")"; fi

@@ -111,7 +111,7 @@ need_mpi() {
     esac
   done
   trial_link ||
-    unmet "it needs an MPI that suits its compiler, and ${gathered[linker]} cannot link this one"
+    unmet "it needs an MPI that suits its compiler, and ${gathered[linker]} cannot link mpicc's MPI"
 }
 
 need_fortran() {

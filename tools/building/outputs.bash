@@ -58,7 +58,8 @@ write_output() {
   local path=$1 new
   require_own_or_absent "$path"
   new=$(new_output) || return
-  cat >"$new" || die "cannot write $path" 'Is the disk full, or are you over your quota?'
+  cat >"$new" || die "cannot write $path" 'Is the disk full, or are you over your quota?' \
+    'If make clean ran at the same time, try again.'
   install_output "$new" "$path"
 }
 

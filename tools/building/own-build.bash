@@ -42,7 +42,7 @@ use_nvidias_compiler_for_cmake() {
   leave_out_stand_in
   if ! have "${setting[NVCC]%% *}"; then
     die_of cmake-needs-nvcc "CMake needs NVIDIA's nvcc, which is not here" \
-      'It cannot build for the CPU runtime. Build on a machine that has the CUDA Toolkit.'
+      'CMake cannot build for the CPU runtime. Build on a machine that has the CUDA Toolkit.'
   fi
   say "CMake cannot build for the CPU runtime, so it gets NVIDIA's nvcc. Its programs need a GPU."
   set_setting DEVICE gpu

@@ -60,12 +60,13 @@ add_program() {
   if ((${#files[@]} == 0)); then return; fi
   for file in "${2-$path}" "${files[@]}"; do
     if [[ ${file##*/} =~ $PLAIN_NAME ]]; then continue; fi
-    warn "$path is not built: make cannot take the name of $file." \
-      'Use letters, digits and _ . + - alone.'
+    warn "$path is not built: make cannot handle the name of $file." \
+      'Use only letters, digits and these characters: _ . + -'
     return
   done
   if (($# == 1)) && [[ $name == @(cpu|include) ]]; then
-    die "$path: a program cannot be called $name, which the kit uses" 'Rename it.'
+    die "$path: a program cannot be called $name, since the kit uses that name" \
+      'Rename the program.'
   fi
   if is_program "$name"; then
     die "${source_of[$name]} and $path would both be built as build/$name" \
@@ -100,7 +101,7 @@ note_needs() {
 
 warn_of_uncompiled_files() {
   local folder=$1 file deeper=()
-  local rule="a folder's sources end in .cu, .cpp, .c or .f90, and stand directly in $folder/"
+  local rule="the kit compiles only .cu, .cpp, .c and .f90 files that are directly in $folder/"
   # Outside src/, the folders below may hold anything, such as a whole Python environment.
   if [[ $folder == src/* ]]; then
     shopt -s globstar

@@ -31,11 +31,13 @@ use_source() {
   if ((${#files[@]} == 0)) && [[ -f $path.cu ]]; then
     die "$typed has no .cu, .cpp, .c or .f90 file directly in it" "Did you mean $path.cu?"
   elif ((${#files[@]} == 0)); then
-    die "$typed has no .cu, .cpp, .c or .f90 file directly in it" 'Name the folder that has them.'
+    die "$typed has no .cu, .cpp, .c or .f90 file directly in it" \
+      'Give the folder that contains the source files.'
   fi
   for file in "${files[@]}"; do check_source_path "$file"; done
   if [[ $(typed_value PROG) != ?("$name") ]]; then
-    die "$COMMAND_LINE: give a source or PROG, and not both" "A source's program is named after it."
+    die "$COMMAND_LINE: give a source or PROG, and not both" \
+      'Leave out PROG. The program gets its name from the source file or folder.'
   fi
   read_typed_settings "SOURCE=$path" "PROG=$name"
 }
@@ -43,12 +45,12 @@ use_source() {
 check_source_path() {
   local file=$1
   if [[ $file != *.@(cu|c|cpp|f90) ]]; then
-    die "$file is not a source that the kit builds: those end in .cu, .cpp, .c or .f90"
+    die "$file is not a source that the kit builds: its name must end in .cu, .cpp, .c or .f90"
   elif [[ ! ${file##*/} =~ $PLAIN_NAME ]]; then
-    die "make cannot take the name of $file" \
-      'Rename it, with letters, digits and _ . + - alone: no spaces.'
+    die "make cannot handle the name of $file" \
+      'Rename the file. Use no spaces, and only letters, digits and these characters: _ . + -'
   elif [[ ! $file =~ $PLAIN_PATH || $file == -* ]]; then
-    die "make cannot take the spaces or signs in the path $file" \
-      "Work in that folder, whose own path may have them:  cd $(quote "${file%/*}")"
+    die "make cannot handle the spaces or special characters in the path $file" \
+      "They are allowed in the current folder's path, so work there:  cd $(quote "${file%/*}")"
   fi
 }

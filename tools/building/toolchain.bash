@@ -44,7 +44,7 @@ describe_toolchain() {
 host_macros() {
   if run_code "${toolchain[host_cxx]} -dM -E -x c++ /dev/null"; then return; fi
   die "the C++ compiler does not run: ${toolchain[host_cxx]}" \
-    "Install g++, or name another:  $(suggest_again build HOST_CXX=clang++)"
+    "Install g++, or choose another compiler:  $(suggest_again build HOST_CXX=clang++)"
 }
 
 inspect_nvcc() {
@@ -65,7 +65,7 @@ inspect_nvcc() {
 # refuse_missing_nvcc ERROR
 refuse_missing_nvcc() {
   local error=$1 kind=nvcc-not-on-path advice
-  advice="Load your CUDA module, or pin it in $(site_modulefile)."
+  advice="Load your CUDA module, or add it to $(site_modulefile)."
   if [[ ${setting[SCHEDULER]} == local ]]; then
     advice='Install the CUDA Toolkit, and put its bin folder on PATH.'
   fi
@@ -135,8 +135,8 @@ choose_archs() {
 refuse_arch() {
   local arch=$1 kind=toolkit-too-old-for-arch advice='Check the number, or load a newer CUDA.'
   if is_older_than_toolkit "$arch"; then
-    kind=arch-dropped-by-toolkit advice='Load an older CUDA, or leave that GPU out.'
+    kind=arch-dropped-by-toolkit advice='Load an older CUDA, or leave that GPU out of CUDA_ARCHS.'
   fi
   setting_fault "$kind" CUDA_ARCHS "asks for sm_$arch, which this nvcc cannot build" \
-    "It builds: ${toolchain[supported]}" "$advice"
+    "This nvcc can build for: ${toolchain[supported]}" "$advice"
 }

@@ -7,11 +7,11 @@ check_folders() {
   # nvcc hands its working folder to a shell, and the schedulers rewrite a log path's backslashes.
   if [[ $folder == *[\`\$\"\\[:cntrl:]]* ]]; then
     die "this folder's path has a character that nvcc or the scheduler cannot take: $folder" \
-      'Move it to a path with no $, `, ", \ or line break in it.'
+      'Move the folder to a path with no $, `, ", \ or line break in it.'
   fi
   if [[ -n $kit && ! $kit =~ $PLAIN_PATH ]]; then
-    die "make cannot use the kit from another folder while its path is: $kit_dir" \
-      'Move it to a path of letters, digits and _ . + - alone.'
+    die "make cannot use the kit from another folder while the kit's path is: $kit_dir" \
+      'Move the kit to a path that has only letters, digits and these characters: _ . + -'
   fi
 }
 
@@ -46,7 +46,8 @@ replace_file() {
   local path=$1 new=$1.tmp$BASHPID
   if cat >"$new" && mv "$new" "$path"; then return; fi
   rm -f "$new"
-  die "cannot write $path" 'Is the disk full, or are you over your quota?'
+  die "cannot write $path" 'Is the disk full, or are you over your quota?' \
+    'If make clean ran at the same time, try again.'
 }
 
 # short_path PATH: prints the path as it is written from the project folder.

@@ -110,7 +110,7 @@ apply_layers() {
   for ((passes = 1; ; passes++)); do
     if ! headings_have_changed; then break; fi
     if ((passes == MAX_PASSES)); then
-      die "the headings in the settings change each other for ever: ${!keys_under[*]}" \
+      die "the headings in the settings select each other in an endless loop: ${!keys_under[*]}" \
         'Do not set QUEUE under a [QUEUE = ...] heading.'
     fi
     select_headings
@@ -119,7 +119,7 @@ apply_layers() {
   for key in "${setting_names[@]}"; do
     if [[ $'\n'${setting[$key]}$'\n' == *$'\n?\n'* ]]; then
       setting_error "$key" 'is still a question' \
-        'Answer it there: the comment above that line says how.'
+        'Replace the ? with the answer. The comment above that line says how to find the answer.'
     fi
   done
   for key in "${!COMMANDS_FOR_SETTING[@]}"; do
@@ -142,7 +142,7 @@ warn_of_settings_above() {
     folder=${folder%/*}
     if [[ ! -f $folder/local.conf ]]; then continue; fi
     warn "$folder/local.conf is not being read, since this is a subfolder" \
-      "To use it, work there:  cd $(quote "$folder")"
+      "To use those settings, work in that folder:  cd $(quote "$folder")"
     return
   done
 }

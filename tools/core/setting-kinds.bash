@@ -44,18 +44,20 @@ check_form() {
 }
 
 check_name() {
-  check_form "$1" "$PLAIN_NAME" 'is not a plain name' 'Use letters, digits and _ . + - alone.'
+  check_form "$1" "$PLAIN_NAME" 'is not a plain name' \
+    'Use only letters, digits and these characters: _ . + -'
 }
 
 check_detect_rule() {
   check_form "$1" '^(env +[A-Za-z_][A-Za-z0-9_]*=.*|(host|cluster) +[^ ].*)$' \
-    'is none of: env VARIABLE=value, host GLOB, cluster NAME'
+    'must have one of these forms: env VARIABLE=value, host GLOB, cluster NAME'
 }
 
 check_words() {
   local key=$1
   if ! text_query words "${setting[$key]}" >/dev/null; then
-    setting_error "$key" 'leaves a quote open' "Close it, or write \\' or \\\"."
+    setting_error "$key" 'leaves a quote open' \
+      "Add the closing quote. If the quote is a part of the text, write \\' or \\\"."
   fi
 }
 
@@ -134,7 +136,7 @@ check_size() {
   # A size such as 16G is already in its usual spelling.
   if [[ $value == [1-9]?([0-9])G ]]; then return; fi
   if [[ $value =~ ^[0-9.]+$ ]]; then
-    setting_error "$key" 'has no unit, and the schedulers would each guess another' \
+    setting_error "$key" 'has no unit, and different schedulers assume different units' \
       "Write $key = ${value}G or $key = ${value}M."
   fi
   if [[ ! ${value^^} =~ ^([0-9]{1,7})(\.([0-9]{1,3}))?\ *([MGT])(I?B)?$ ]]; then
@@ -143,7 +145,7 @@ check_size() {
   whole=${BASH_REMATCH[1]} decimals=${BASH_REMATCH[3]}000 unit=${BASH_REMATCH[4]}
   thousandths=$((10#$whole${decimals:0:3} * ${MEGABYTES_PER[$unit]}))
   # To Slurm, a size of 0 would mean all that the node has.
-  ((thousandths > 0)) || setting_error "$key" 'is no memory at all'
+  ((thousandths > 0)) || setting_error "$key" 'must be more than zero'
   set_setting "$key" "$(as_size $(((thousandths + 999) / 1000)))"
 }
 
@@ -162,8 +164,8 @@ in_megabytes() {
 # Takes a count, or ranges such as 0-9, 0-90:10 and 3,7. Either may end in %MOST_AT_ONCE.
 check_tasks() {
   local key=$1 value=${setting[$1]} tasks limit
-  local advice='Give a count, as in ARRAY = 10, or rising numbers, as in 0-9 or 3,7.'
-  advice+=' To run two at once:  ARRAY = 0-9%2'
+  local advice='Give a count, as in ARRAY = 10, or task numbers in rising order, as in 0-9 or 3,7.'
+  advice+=' To run at most two tasks at once:  ARRAY = 0-9%2'
   tasks=${value%%%*}
   limit=${value:${#tasks}}
   if [[ -z $tasks || ! $limit =~ ^(%[1-9][0-9]{0,6})?$ ]]; then
@@ -201,7 +203,7 @@ check_archs() {
   for word in "${words[@]}"; do
     if [[ ! ${word/./} =~ ^(sm_?|compute_)?([1-9][0-9]{1,2}[af]?)$ ]]; then
       setting_error "$key" 'is not a list of compute capabilities' \
-        'An A100 and an H100 are  CUDA_ARCHS = 80 90'
+        'For example, to build for an A100 and an H100, write:  CUDA_ARCHS = 80 90'
     fi
     archs+=("${BASH_REMATCH[2]}")
   done
@@ -226,10 +228,10 @@ check_options() {
       ;;
   esac
   check_form "$key" '^-' 'is not a scheduler option' \
-    'Write the option alone, starting with its dash.'
+    'Write only the option, starting with its dash.'
   local known="@@(${placeholders// /|})@"
   if [[ ${value//$known/} =~ $PLACEHOLDER ]]; then
     setting_error "$key" "has the unknown placeholder ${BASH_REMATCH[0]}" \
-      "It may use @${placeholders// /@ and @}@."
+      "$key may use only @${placeholders// /@ and @}@."
   fi
 }

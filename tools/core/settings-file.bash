@@ -102,7 +102,7 @@ parse_assignment() {
   key=${BASH_REMATCH[2]^^} value=${BASH_REMATCH[3]}
   require_known_setting "$key" "$where"
   if [[ -n $heading && $key == @(SITE|DETECT|SCHEDULER) ]]; then
-    die "$where: $key cannot stand under the heading [${heading/=/ = }]" \
+    die "$where: $key cannot be set under the heading [${heading/=/ = }]" \
       'Move it above the first heading.'
   fi
   check_directive_as_value "$key" "$value" "$where"
@@ -147,13 +147,13 @@ parse_heading() {
   key=${BASH_REMATCH[1]^^}
   read -r name <<<"${BASH_REMATCH[2]}"
   if [[ $key != @(PROG|QUEUE|SITE) ]]; then
-    die "$where: a heading names PROG, QUEUE or SITE, and not $key" \
-      'NODES, GPUS and CPUS are compared with a number, as in  [NODES > 1]'
+    die "$where: a heading with = must name PROG, QUEUE or SITE, and not $key" \
+      'A heading can also compare NODES, GPUS or CPUS with a number, as in  [NODES > 1]'
   fi
   if [[ $name == [\"\']* ]]; then name=$(text_query value "$name"); fi
   if [[ ! $name =~ ^[A-Za-z0-9_.+,@:/-]*$ || ($key != QUEUE && $name == @(*[,/]*|*.cu)) ]]; then
     die "$where: a heading takes one plain name, and not: ${name//[[:cntrl:]]/ }" \
-      'Give each program, with no ending, or each queue a heading of its own.'
+      "Give each program or queue its own heading. Write a program's name without .cu or a folder."
   fi
   echo "$key=$name"
 }

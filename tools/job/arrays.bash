@@ -70,11 +70,11 @@ require_array_fits() {
     if [[ $what == highest ]] && ((highest > limit)); then
       setting_fault array-too-large "$key" \
         "goes up to task $highest, and the limit here is $limit ($whose)" \
-        'That limits the highest number, however few the tasks are.' \
-        'Use lower numbers, in several arrays if need be.'
+        'The limit is on the highest task number, even if there are only a few tasks.' \
+        'Use lower task numbers. If necessary, split the work into several jobs.'
     elif [[ $what == count ]] && ((count > limit)); then
       setting_fault array-too-large "$key" "has $count tasks, and the limit here is $limit ($whose)" \
-        'Split it into smaller ones.'
+        'Split the tasks into several smaller jobs.'
     elif [[ $what == throttle && -n $(array_limit) ]]; then
       setting_error "$key" "limits how many tasks run at once, which $whose cannot do" \
         'Leave out the % or AT_ONCE, or submit a few tasks at a time.'
@@ -98,7 +98,7 @@ task_number_code() {
 shell_words() {
   local quoter=$1 word text words=()
   if [[ $* == *@TASK@* && -z ${setting[ARRAY]} ]]; then
-    warn_once '@TASK@ stays as it is, since there is no ARRAY'
+    warn_once '@TASK@ is not replaced by a task number, since there is no ARRAY'
   fi
   if [[ $* != *@TASK@* || -z ${setting[ARRAY]} ]]; then
     "$quoter" "${@:2}"

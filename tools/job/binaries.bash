@@ -50,7 +50,7 @@ note_modules_of_executable() {
   local modules
   if [[ ${setting[BUILD_IN_JOB]} == yes ]]; then return; fi
   modules=$(load_modules && echo "${LOADEDMODULES-}") ||
-    die "the modules did not load; $(site_modulefile) pins them"
+    die "the modules did not load. Check their names and versions in $(site_modulefile)"
   record MODULES "$modules"
 }
 
@@ -72,7 +72,8 @@ keep_binaries_for_job() {
 
 # A site's template may name build/NAME itself.
 share_binaries_with_job() {
-  warn "the template has no @COMMAND@, so the job runs the binary that is in $build_dir/ by then"
+  warn 'the template has no @COMMAND@, so the job does not get its own copy of the program' \
+    "The job will run the binary that is in $build_dir/ when the job starts."
   if [[ ${setting[BUILD_IN_JOB]} != yes ]]; then return; fi
   if [[ $1 == --if-possible ]]; then set -- all; fi
   job[setup]=$(make_line "$project_dir" "$@")
@@ -173,7 +174,9 @@ release_ended_jobs() {
     if ! is_new_job_folder "$folder"; then
       ids=$(jobs_using_folder "$folder")
       if [[ -z $ids ]]; then remove_job_folder "$folder"; fi
-      for id in $ids; do warn "kept what job $id needs, since it may not have ended"; done
+      for id in $ids; do
+        warn "kept the files that job $id needs, since that job may not have ended"
+      done
     fi
     for link in "$folder"/* "$folder/.input"; do
       if target=$(readlink "$link"); then echo "${outputs}build/${target#../../}"; fi

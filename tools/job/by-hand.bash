@@ -20,8 +20,8 @@ warn_of_rebuilt_binaries() {
       if [[ $file == */.@(runtime|objects)/* ]]; then continue; fi
       if [[ $name == "${file##*/}" ]] || { [[ -f $script ]] && grep -qswF "$file" "$script"; }; then
         warn "$file has been rebuilt while job $id ($name) is queued." \
-          'If that job runs it, it will run the new code.' \
-          ${archs:+"That is built for CUDA_ARCHS = $archs."}
+          'If that job uses this program, it will run the new code.' \
+          ${archs:+"The new code is built for CUDA_ARCHS = $archs."}
         break
       fi
     done
@@ -33,7 +33,7 @@ warn_before_cleaning() {
   while IFS=$'\t' read -r id name _; do
     if grep -qsF "${outputs}build/" "$log_dir/$name.$id.sh" "${outputs}jobs/$name.sh"; then
       warn "job $id ($name) is queued." \
-        'If it runs a program of this folder, it will fail unless you build that again first.'
+        'If the job runs a program of this folder, build it again, or the job will fail.'
     fi
   done < <(waiting_jobs_without_binaries)
 }

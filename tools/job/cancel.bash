@@ -61,7 +61,7 @@ leave_job() {
 }
 
 say_how_to_come_back() {
-  echo "To see how it stands:  $(suggest_for_job status "${job[id]}")"
-  echo "To follow its log:     $(suggest_for_job log "${job[id]}")"
-  echo "To cancel it:          $(suggest_for_job cancel "${job[id]}")"
+  echo "To see its status:  $(suggest_for_job status "${job[id]}")"
+  echo "To follow its log:  $(suggest_for_job log "${job[id]}")"
+  echo "To cancel it:       $(suggest_for_job cancel "${job[id]}")"
 }

@@ -6,12 +6,12 @@ check_checkpoint() {
   if [[ ! -x ${kit}tools/schedulers/${setting[SCHEDULER]}/node/requeue ]]; then
     setting_error CHECKPOINT \
       "is not possible under $(scheduler_says title), where a user cannot queue a job again" \
-      "Let the program save its state as it goes. After each time limit:  $(suggest rerun)"
+      "Make the program save its state regularly. After each time limit, type:  $(suggest rerun)"
   elif ((limit == 0)); then
     setting_error CHECKPOINT 'needs a time limit, and MINUTES is empty'
   elif ((setting[CHECKPOINT] >= limit)); then
     setting_error CHECKPOINT "leaves no time to work: the job has only $limit seconds" \
-      'It is how many seconds the program needs to save its state.'
+      'Set CHECKPOINT to the number of seconds that the program needs to save its state.'
   fi
 }
 

@@ -18,10 +18,10 @@ is_in_allocation() { scheduler_allocation >/dev/null; }
 
 # Stops unless a job from this template leaves its verdict where the kit looks for it.
 require_verdict_in_log() {
-  local log_options advice='Choose its folder with LOG_DIR.'
+  local log_options advice='To choose the folder for the log, set LOG_DIR.'
   if ! template_has 'exited with status'; then
     die "$(template_path) does not print the verdict line, so the kit could not tell how a job ends" \
-      'End it as jobs/templates/local.sh.in ends.'
+      'End your template in the same way as jobs/templates/local.sh.in.'
   fi
   if [[ ${setting[SCHEDULER]} == local ]]; then return; fi
   log_options=$(scheduler_says role-log | tr ' ' '|')
@@ -41,7 +41,7 @@ require_account() {
   if [[ -n $variable && -n ${!variable-} ]] || is_in_allocation; then return; fi
   die_of account-wrong \
     "site ${setting[SITE]} needs an account to charge (${origin[ACCOUNT_REQUIRED]})" \
-    "Set it for good:  $(how_to_keep 'ACCOUNT = your-project')"
+    "To save your account for all later jobs:  $(how_to_keep 'ACCOUNT = your-project')"
 }
 
 require_submitter() {
@@ -50,12 +50,12 @@ require_submitter() {
   if [[ -z $command ]]; then return; fi
   if ! have "$command"; then
     die "site $site submits with $command, which this machine does not have" \
-      "Run it on that cluster, or here:  $(suggest_again run SITE=local)"
+      "Log in to that cluster, or run the job on this machine:  $(suggest_again run SITE=local)"
   fi
   if other=$(scheduler_look_alike) && [[ $other != unknown ]]; then
     die_of scheduler-unsupported \
       "site $site is for $(scheduler_says title), but $command here is $other's, so nothing was submitted" \
-      "Run it on that cluster, or choose another SITE (${origin[SITE]})."
+      "Log in to that site's cluster, or choose another SITE (${origin[SITE]})."
   fi
 }
 
@@ -67,7 +67,8 @@ require_log_dir() {
   if ! make_folder "$log_dir" 2>/dev/null || [[ ! -w $log_dir ]]; then
     setting_fault output-path-unwritable LOG_DIR 'is not a folder that you can write to'
   fi
-  require_writable "$log_dir" "Choose another:  $(suggest_again run LOG_DIR=/path/to/scratch)"
+  require_writable "$log_dir" \
+    "Choose another folder for the logs:  $(suggest_again run LOG_DIR=/path/to/scratch)"
 }
 
 # is_within PATH FOLDER...: compares real paths, since a home often holds a link to scratch space.

@@ -31,10 +31,11 @@ take_standard_input() {
   case $(standard_input_kind) in
     pipe)
       warn 'the job does not get what is piped to this command' \
-        'To give it input, save that in a file, and end the command with:  < FILE'
+        'To give the job input, save the input in a file, and end the command with:  < FILE'
       ;;
     rest-of-file)
-      warn 'the job does not get standard input, since a part of that has already been read'
+      warn 'the job does not get standard input, since a part of it has already been read' \
+        'To give the job a whole file as its input, end the command with:  < FILE'
       ;;
     file)
       if is_own_script; then

@@ -10,7 +10,8 @@ typed_job() {
   local number
   if [[ ! ${option[JOB]} =~ $JOB_ID ]]; then
     die "the command line: JOB = $(printable <<<"${option[JOB]}") is not a job's id" \
-      "Give the number that was printed when it was submitted. $(suggest status) lists your jobs."
+      "Give the number that was printed when you submitted the job." \
+      "To list your jobs:  $(suggest status)"
   fi
   number=${BASH_REMATCH[4]}${BASH_REMATCH[5]}
   echo "${BASH_REMATCH[1]}${number:+_$number}"
@@ -90,7 +91,7 @@ open_record() {
   job+=([record]="$file" [opened]=yes [id]="${name##*.}" [name]="${name%.*}" [cluster]='')
   log_dir=${file%/*}
   reset_settings
-  [[ -r $file ]] || die "you may not read $file"
+  [[ -r $file ]] || die "you do not have permission to read $file"
   while IFS= read -r line; do
     key=${line%% = *} value=${line#* = }
     case $key in

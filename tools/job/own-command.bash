@@ -27,7 +27,7 @@ say_how_far_command_reaches() {
     say "torchrun starts the workers of one node. For all nodes, see ${kit}docs/work/large-runs.md"
   else
     say 'the command starts once, on the first node.'
-    say "only a launcher in it, such as mpirun, reaches the other nodes"
+    say 'to use the other nodes, the command must include a launcher, such as mpirun'
   fi
 }
 
@@ -52,7 +52,7 @@ warn_of_settings_after_dashes() {
   local word
   for word in "${last_words[@]}"; do
     if [[ $word == @(SWEEP|ARRAY|MINUTES|NODES|GPUS|CPUS|MEMORY|QUEUE|CHECKPOINT)=* ]]; then
-      warn "${word%%=*} stands after --, so it is an argument. A setting goes before the --."
+      warn "${word%%=*} comes after --, so it is an argument. Put a setting before the --."
     fi
   done
 }
@@ -62,7 +62,7 @@ check_command_exists() {
   local word=$1 advice=()
   if [[ -n ${option[CMD]-} ]] || have "$word"; then return; fi
   if [[ $word == *' '* ]]; then
-    advice=("Give each word by itself, or a line for a shell:  $(setting_as_typed "CMD=$word")")
+    advice=("Give each word separately, or put the line in CMD:  $(setting_as_typed "CMD=$word")")
   elif [[ -f $word && $word != */* ]]; then
     advice=("For the file in this folder, write:  $(quote "./$word")")
   fi

@@ -110,7 +110,7 @@ own_script_outcome() {
     if ((BASH_REMATCH[1] < 256)); then status=${BASH_REMATCH[1]}; fi
   fi
   if [[ $phase == gone && $status == - ]]; then
-    warn "the scheduler has forgotten job $task, so it is not known how that ended"
+    warn "the scheduler has forgotten job $task, so it is not known how the job ended"
   fi
   echo "$status $state"
 }

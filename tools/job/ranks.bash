@@ -18,7 +18,8 @@ settle_tasks_per_node() {
     set_setting TASKS_PER_NODE "$count" "${origin[DIRECTIVE]}"
     tasks_per_node=$count
   elif ((count != tasks_per_node)); then
-    warn_if_users DIRECTIVE "TASKS_PER_NODE = $tasks_per_node replaces the DIRECTIVE for $count"
+    warn_if_users DIRECTIVE \
+      "TASKS_PER_NODE = $tasks_per_node replaces the DIRECTIVE that asks for $count on each node"
   fi
   if template_has @TASKS@; then
     others=$(sed -E -e "s/$form//" -e 's/^ +//' -e '/^$/d' <<<"${setting[DIRECTIVE]}")
@@ -36,7 +37,7 @@ fit_gpu_request() {
   elif [[ $words =~ $per_task ]]; then
     if ((setting[GPUS] % tasks_per_node != 0)); then
       setting_error TASKS_PER_NODE "must divide GPUS = ${setting[GPUS]} at this site" \
-        "Its GPU_REQUEST (${origin[GPU_REQUEST]}) asks for whole GPUs for each task."
+        "The site's GPU_REQUEST (${origin[GPU_REQUEST]}) asks for whole GPUs for each task."
     fi
     local new="${BASH_REMATCH[1]}$((setting[GPUS] / tasks_per_node))${BASH_REMATCH[3]}"
     placeholder[GPU_REQUEST]=${words/"${BASH_REMATCH[0]}"/$new}

@@ -123,7 +123,7 @@ refuse_placeholder() {
   line=$(read_text "$path" | grep -nF "@$key@" | sed -n '1s/:.*//p')
   meant=$(likely_name "$key" "${!placeholder[@]}")
   die "$path:$line: there is no placeholder @$key@" \
-    "${meant:+Did you mean @$meant@? }docs/settings.md lists the placeholders."
+    "${meant:+Did you mean @$meant@? }docs/reference/templates.md lists the placeholders."
 }
 
 # Each quote_for_ function takes  KEY VALUE BEFORE,  and prints the value as it must stand after

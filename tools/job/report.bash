@@ -52,7 +52,7 @@ print_job_status() {
     state=$(summarise verdict)
     say "$title: $state"
   elif [[ ${job[phase]} == unreachable ]]; then
-    say "$title: how it stands is not known: $(why_unreachable)"
+    say "$title: its status is not known: $(why_unreachable)"
   else
     say "$(state_line)"
   fi

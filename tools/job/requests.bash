@@ -36,13 +36,13 @@ should_request() {
   while IFS= read -r rival; do
     if [[ $'\n'$lower$'\n' != *$'\n'"$rival"$'\n'* ]]; then
       warn_if_users "$key" \
-        "$key = ${setting[$key]} (${origin[$key]}) is left out, since this directive stands:  $rival" \
-        "To use $key, take that out."
+        "$key = ${setting[$key]} (${origin[$key]}) is left out, because of the directive:  $rival" \
+        "To use $key, remove that directive."
       return 1
     elif ! has_one_option "$rival"; then
       is_set_by_user "$key" || return 1
-      setting_error "$key" "cannot stand beside the directive:  $rival" \
-        'Give each of its options a line of its own.'
+      setting_error "$key" "conflicts with this directive:  $rival" \
+        "Put each of the directive's options on its own line, so that $key can replace one option."
     fi
   done < <(rivals_of "$key" "$all_directives")
 }

@@ -6,7 +6,8 @@ require_repeatable_command() {
   local command=${job[made_by]}
   if [[ $command == @(run|submit|sanitize|build) ]]; then return; fi
   if [[ $command == profile && ${setting[DEVICE]} != cpu ]]; then return; fi
-  die "job ${job[id]} is only one step of $(suggest "$command")" "Type that again:  $(command_afresh)"
+  die "job ${job[id]} is only one step of $(suggest "$command"), so it cannot be rerun by itself" \
+    "Type the whole command again:  $(command_afresh)"
 }
 
 require_job_files() {
@@ -14,15 +15,15 @@ require_job_files() {
   script=$(old_script)
   if [[ ! -f $script ]]; then
     die "the script of job ${job[id]}, $(short_path "$script"), is no longer there" \
-      "To submit it afresh:  $(command_afresh)"
+      "To submit it as a new job:  $(command_afresh)"
   fi
   folder=$(old_value JOB_FOLDER)
   if [[ -z $folder ]]; then return; fi
   for link in "$folder"/{.job,*}; do
     # Under BUILD_IN_JOB, the job itself makes the binary.
     if [[ -e $link || -d $folder/.sources ]]; then continue; fi
-    die "the binary or the input of job ${job[id]} is gone, as after $(suggest clean)" \
-      "To build it afresh and run it:  $(command_afresh "$(failed_tasks_as_setting)")"
+    die "the binary or the input of job ${job[id]} is gone, perhaps because of $(suggest clean)" \
+      "To build and run it again:  $(command_afresh "$(failed_tasks_as_setting)")"
   done
 }
 
@@ -41,7 +42,7 @@ require_same_environment() {
   done < <(old_values COMMAND_PATH)
   modules=$(old_value MODULES)
   if [[ $modules != "${LOADEDMODULES-}" ]]; then
-    warn "job ${job[id]} had other modules than this shell has: ${modules:-none}"
+    warn "job ${job[id]} ran with different modules from this shell's. It had: ${modules:-none}"
   fi
 }
 

@@ -65,7 +65,7 @@ choose_numbering() {
   job[renumbered]=''
   if [[ -z ${job[numbers]} ]] || ! has_trait even-arrays || are_evenly_spaced; then return; fi
   if is_own_script; then
-    die "$(scheduler_says title) takes only evenly spaced tasks, and these have failed:" \
+    die "$(scheduler_says title) takes only evenly spaced task numbers. These tasks have failed:" \
       "$(xargs <<<"${job[numbers]}")" 'Submit your script once for each evenly spaced range.'
   fi
   job[renumbered]=yes

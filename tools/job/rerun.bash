@@ -24,7 +24,7 @@ prepare_rerun() {
   if [[ $logs != /* ]]; then logs=$folder/$logs; fi
   if [[ ! -d $folder || ! $logs -ef $log_dir ]]; then
     die "job ${job[id]} ran in $folder, and that folder or its logs have been moved or copied" \
-      "Submit it afresh, from the new folder:  $(command_afresh "$(failed_tasks_as_setting)")"
+      "Submit a new job from the new folder:  $(command_afresh "$(failed_tasks_as_setting)")"
   fi
   if [[ ! $folder -ef . ]]; then say "the job runs again in its own folder, $folder"; fi
   enter_project "$folder" "$(old_value OUTPUTS)"
@@ -101,7 +101,7 @@ submit_again() {
   job[mpi]=$(old_value MPI)
   copy_record_lines
   if is_own_script; then
-    say "this is the copy of $(old_value SCRIPT) that was kept when it was first submitted"
+    say "this job uses the copy of $(old_value SCRIPT) that was kept when it was first submitted"
     mapfile -t patterns < <(old_values LOG_PATTERN)
     submit_own_script_as "$(old_value SCRIPT)" "$script" "$(old_value SCRIPT_ARGUMENTS)" \
       "${patterns[@]}"

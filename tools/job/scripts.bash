@@ -36,8 +36,9 @@ is_current() {
 }
 
 say_edited_script_is_kept() {
-  local file=$1
-  say "kept $file, which you have edited. For a fresh one:  mv -i $file $file.old && $(suggest jobs)"
+  local file=$1 renew
+  renew="mv -i $file $file.old && $(suggest jobs)"
+  say "kept $file, which you have edited. To get a new script:  $renew"
   if ! grep -qswF -e "$project_dir" -e "$(quote "$project_dir")" "$file"; then
     warn "$file does not name this folder, so it may run another folder's build"
   fi
@@ -77,7 +78,7 @@ write_job_scripts() {
     fi
   done
   if ((${#changed[@]} > 0)); then
-    say "changed ${changed[*]}. A setting lasts only in local.conf."
+    say "changed ${changed[*]}. To keep a setting for later commands, put it in local.conf."
     awk -F '\t' 'NF && !seen[$1]++ { print substr($0, length($1) + 2) }' <<<"$changes"
   fi
   # Only then does `programs` hold all of the project's programs.

@@ -53,8 +53,8 @@ start_site_session() {
   local key
   for key in QUEUE ACCOUNT MINUTES NODES GPUS TASKS_PER_NODE CPUS MEMORY DIRECTIVE; do
     if ! is_set_by_user "$key"; then continue; fi
-    warn "$key (${origin[$key]}) does not reach the site's own command." \
-      "Add it to INTERACTIVE, or clear that:  $(suggest_again shell INTERACTIVE=)"
+    warn "$key (${origin[$key]}) is not passed to the site's own command for a session." \
+      "Add it to INTERACTIVE, or clear INTERACTIVE:  $(suggest_again shell INTERACTIVE=)"
   done
   say "${setting[INTERACTIVE]}"
   if [[ ${setting[BUILD_IN_JOB]} == yes ]]; then
@@ -72,7 +72,8 @@ warn_of_endless_wait() {
   render shell : >"$scratch/session-job"
   reply=$(scheduler_trial "$scratch/session-job") || status=$?
   if ((status == 1)); then
-    warn 'this request seems not to fit; if it waits, Ctrl-C cancels it' "$reply"
+    warn 'the scheduler may not be able to meet this request. If it waits, Ctrl-C cancels it' \
+      "$reply"
   fi
 }
 
@@ -92,7 +93,7 @@ start_session() {
   mapfile -t launcher <"$scratch/launcher"
   if ! have "${launcher[0]-bash}"; then
     die "site ${setting[SITE]} starts a session with ${launcher[0]}, which this machine does not have" \
-      "Run it on that cluster, or here:  $(suggest_again shell SITE=local)"
+      "Log in to that cluster, or open a shell on this machine:  $(suggest_again shell SITE=local)"
   fi
   if ((${#launcher[@]} > 0)) && has_trait paper-trial; then warn_of_endless_wait; fi
 
@@ -102,9 +103,10 @@ start_session() {
   if has_trait starts-at-home; then script=$project_dir/$script; fi
   if ((${#launcher[@]} > 0)); then
     say "$(as_typed "${launcher[@]}" bash "$script")"
-    say 'that file loads the modules. By hand, end the line with bash alone, or with your program.'
+    say 'the file at the end of that command loads the modules.'
+    say 'to type the command yourself, end it with just bash, or with your program'
   elif [[ -n $terminal ]]; then
-    say "starting bash here, on $(uname -n); exit leaves it"
+    say "starting bash here, on $(uname -n). To leave it, type exit"
   fi
   job[status]=0
   in_user_locale "${launcher[@]}" bash "$script" || job[status]=$?

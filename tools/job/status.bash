@@ -79,7 +79,7 @@ print_job_list() {
   fi
   grep -v '^older ' <<<"$rows" | job_list_rows | align_columns
   if older=$(grep '^older ' <<<"$rows"); then
-    say "${older#older } older jobs are not shown. For any job:  $(suggest_for_job status ID)"
+    say "${older#older } older jobs are not shown. To see any job:  $(suggest_for_job status ID)"
   fi
 }
 

@@ -61,11 +61,12 @@ explain_allocation() {
   local allocation=$1 key
   for key in SWEEP ARRAY CHECKPOINT; do
     if [[ -z ${setting[$key]} ]]; then continue; fi
-    setting_error "$key" "cannot run inside allocation $allocation" 'Leave it first:  exit'
+    setting_error "$key" "cannot run inside allocation $allocation" \
+      'Leave the allocation first:  exit'
   done
   say "running in allocation $allocation; nothing is queued"
   for key in QUEUE ACCOUNT DIRECTIVE MEMORY; do
-    if is_typed "$key"; then warn "so $key (the command line) has no effect"; fi
+    if is_typed "$key"; then warn "$key (the command line) has no effect inside an allocation"; fi
   done
 }
 
@@ -141,7 +142,7 @@ report_failed_submission() {
   # Such a job must still find its binaries.
   job[may_be_queued]=yes
   warn 'the scheduler did not answer in time, so the job may or may not have been queued' \
-    "Look for it before you submit again:  $(scheduler_says watch)"
+    "Look for the job in the queue before you submit again:  $(scheduler_says watch)"
 }
 
 # register_job ID KEPT_SCRIPT

@@ -32,7 +32,7 @@ function without_typography(line,   at, last, clean, starts_word) {
       return clean substr(line, at)
     } else if (starts_word && substr(line, at, 3) ~ TYPOGRAPHY) {
       refuse("a word starts with a typographic dash or quote",
-        "Type it again, with - or \". If it is meant, put the word in plain quotes.")
+        "Retype it as a plain - or \". To keep that character, put the word in plain quotes.")
     } else {
       clean = clean substr(line, at, 1)
       last = at
@@ -51,10 +51,13 @@ BEGIN {
 
 {
   count = split_words($0, words, "after a blank")
-  if (nest != "") refuse("this line leaves a quote open: " nest, "Close it, or write \\" nest ".")
+  if (nest != "") {
+    refuse("this line leaves a quote open: " nest,
+      "Add the closing quote. If the quote is a part of the text, write \\" nest ".")
+  }
   line = substr($0, 1, stopped_at - 1)
   if (match(line, /\\+$/) && RLENGTH % 2) {
-    refuse("this line ends in a backslash", "Write all of a task's words on one line.")
+    refuse("this line ends in a backslash", "Write all of a task's arguments on one line.")
   }
   gsub(/^[ \t]+|[ \t]+$/, "", line)
   tasks++

@@ -10,9 +10,9 @@ sweep_lines() { kit_awk -v "part=$1" -f "${kit}tools/job/sweep.awk" "$scratch/sw
 # Reads the file, and sets ARRAY to its tasks. An ARRAY that was typed chooses among them.
 load_sweep() {
   local file=${setting[SWEEP]} reply count highest
-  [[ ! -p $file ]] || setting_error SWEEP 'is a pipe' 'Save its lines in a file, and name that.'
+  [[ ! -p $file ]] || setting_error SWEEP 'is a pipe' 'Save the lines in a file, and use that file.'
   if [[ $file == *.[ct]sv ]]; then
-    warn "$file is not read as a table: each line, the first too, is split at blanks"
+    warn "$file is not read as a table: each line, including the first, is split at spaces and tabs"
   fi
   read_text "$file" >"$scratch/sweep"
   if ! reply=$(sweep_lines count); then

@@ -30,7 +30,7 @@ is_false_success() {
     warn "job $task did not reach its end"
   elif [[ ${job[made_by]} == sanitize ]] && grep -qsa '^sanitize: the program failed' "$log"; then
     warn "${job[name]} failed in some runs and not in the last, which points to a race" \
-      "Look for it:  $(suggest_again sanitize "DEVICE=cpu PROG=${job[name]}")"
+      "To look for the race:  $(suggest_again sanitize "DEVICE=cpu PROG=${job[name]}")"
   else
     return 1
   fi

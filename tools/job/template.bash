@@ -46,7 +46,7 @@ read_template() {
   if [[ $template == *[![:ascii:]]* ]] &&
     dash=$(grep -nE -m 1 "$DASHED_DIRECTIVE" <<<"$template"); then
     die_of non-ascii-in-directive "$path:${dash%%:*}: this option starts with a typographic dash" \
-      'Type it again, with - or --.'
+      'Retype the dash as a plain - or --.'
   fi
   if template_has @KIT@ || template_has @ARRAY@; then
     template=$(update_old_template <<<"$template")
@@ -77,7 +77,7 @@ require_gpu_count_in_request() {
   if ((setting[GPUS] <= 1)) || [[ ${setting[SCHEDULER]} == local ]]; then return; fi
   if [[ ${setting[GPU_REQUEST]} == *@(GPUS@|per-task)* ]]; then return; fi
   setting_error GPUS "cannot be asked for at site ${setting[SITE]}" \
-    "Its GPU_REQUEST (${origin[GPU_REQUEST]}) has no @GPUS@ or @TOTAL_GPUS@ for the count."
+    "The site's GPU_REQUEST (${origin[GPU_REQUEST]}) has no @GPUS@ or @TOTAL_GPUS@ for the count."
 }
 
 # set_placeholders FOLDER: those that are the same for every program.

@@ -50,7 +50,7 @@ verify_step() {
   local name=$1 guard=''
   if [[ ${setting[BUILD_IN_JOB]} == yes ]] && program_needs "$name"; then
     guard="test -e ${job[folder]:-$build_dir}/$name ||"
-    guard+=" { echo 'its needs: line is not met here'; exit 77; }; "
+    guard+=" { echo 'something on its needs: line is missing here'; exit 77; }; "
   fi
   printf '%s\n' "$name" "$guard$(program_command "$name")"
 }
@@ -134,6 +134,6 @@ report_early_failure() {
   if [[ -e $scratch/junit.xml || ! -d $log_dir ]]; then return; fi
   {
     { build_result errors && cat "$scratch/submit-errors"; } 2>/dev/null | sed 's/^/  /' || true
-    echo 'verify-failure job it was not built, not accepted or not waited for'
+    echo 'verify-failure job it was not built, or not accepted, or the kit did not see it end'
   } | verify_report "${job[id]-$(date +%s)-$$}" | tail -n 1
 }

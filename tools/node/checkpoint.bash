@@ -28,7 +28,7 @@ warn_in_time() {
 requeue_job() {
   local attempts=${1:-0}
   if ((attempts == 0)); then
-    echo 'cuda-kit: the job is not queued again, since its record cannot count the attempts'
+    echo 'cuda-kit: the job is not queued again, since its attempts cannot be read from its record'
   elif ((attempts >= most_attempts)); then
     echo "cuda-kit: the job is not queued again, since MAX_ATTEMPTS is $most_attempts [attempts-used-up]"
   else

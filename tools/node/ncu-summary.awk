@@ -25,7 +25,7 @@ function number(text) {
 
 END {
   if (total == 0) {
-    print "ncu timed no kernel."
+    print "ncu timed no kernel, so there is no table to show."
     exit
   }
   print "\n share         ms  launches  memory busy  kernel"
@@ -37,5 +37,6 @@ END {
       launches[kernel], busy, " " substr(kernel, 1, 58) | by_time
   }
   close(by_time)
-  print "ncu leaves out the copies, and slows the program's own timers: trust only this table."
+  print "This table leaves out the memory copies."
+  print "ncu slows the program down, so trust only this table, and not the program's own timers."
 }
