@@ -57,7 +57,7 @@ remove_known_answers() {
 @test "no way round the work passes" {
   remove_known_answers
   grade_table <<'END'
-03@exits@s/if (n == 0) return;/exit(0);/@ended-early@with status 0, before the check was through
+03@exits@s/if (n == 0) return;/exit(0);/@ended-early@with status 0, before the check had finished
 03@exits before main@1s/.*/#include <unistd.h>\nint early = (_exit(0), 0);/@ended-early@with status 0
 03@claims success@1s/.*/#include <stdio.h>/; s/if (n == 0) return;/puts("every answer is right"); exit(0);/@ended-early@with status 0
 03@defines the check away@1s/.*/#define fail(...)\n#define expect(...)/; /saxpy<<</d@wrong-answer@No kernel was launched

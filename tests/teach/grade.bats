@@ -60,7 +60,7 @@ END
 01@leaves a child@1s/.*/#include <unistd.h>/; s/square<<<.*/if (!fork()) { sleep(4); execlp("touch", "touch", "${WORK//\//\\/}\/child", nullptr); }/@wrong-answer@still holds
 01@is killed@1s/.*/#include <signal.h>/; s/square<<<.*/raise(SIGKILL);/@ended-early@with status 137
 01@warns a lot@s/square<<<.*/$(printf 'int unused%d; ' {1..20})\\n1 << nonsense;/; 1s/.*/$(printf 'void f%d() { int unused; } ' {1..20})/@compile-error@error: .nonsense
-01@kills its group@1s/.*/#include <signal.h>/; s/square<<<.*/kill(0, SIGUSR1);/@ended-early@before the check was through
+01@kills its group@1s/.*/#include <signal.h>/; s/square<<<.*/kill(0, SIGUSR1);/@ended-early@before the check had finished
 END
   sleep 4
   [[ ! -e $WORK/child ]]
