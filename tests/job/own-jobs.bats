@@ -59,7 +59,7 @@ write_script() { printf '%s\n' '#!/bin/bash' '#SBATCH --gres=gpu:1' "${@:2}" >"$
 
 @test "a waiting job says why and until when, and Ctrl-C says what became of it" {
   start_command cuda-kit run DIRECTIVE=--begin=2099-01-02T03:04 -- true
-  has_said 'PENDING (BeginTime): it is to start later; expected to start at Fri 2099-01-02 03:04'
+  has_said 'PENDING (BeginTime): its start time has not come yet; expected to start at Fri 2099-01-02 03:04'
   interrupt_run
   contains "cancelled job $job, which was still waiting"
   write_command scancel 'exit 1'
@@ -115,7 +115,7 @@ write_script() { printf '%s\n' '#!/bin/bash' '#SBATCH --gres=gpu:1' "${@:2}" >"$
   require /usr/bin/time
   write_script job.sh 'dd if=/dev/zero of=/dev/null bs=200M count=1' 'exit 4'
   run -4 cuda-kit run job.sh SITE=local
-  contains 'its directives go unread'
+  contains 'Its directives are ignored'
   [[ $output =~ at\ least\ 2[0-9][0-9]M\ of\ memory ]]
 }
 
