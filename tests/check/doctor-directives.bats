@@ -78,7 +78,7 @@ misjudged_options() {
   script '#SBATCH -J $NAME' '#SBATCH -o ${HOME}/x.out' '#SBATCH -e ~/x.err hetjob' '#SBATCH -o out.$SLURM_JOB_ID'
   offline 0
   found {2..5}:warning:variable-in-directive
-  contains "The job's id is %j here."
+  contains "For the job's id, write %j in a directive."
 }
 
 @test "directives below a command are one error, which names the command" {
@@ -86,7 +86,7 @@ misjudged_options() {
   slurm_ignores "$(sbatch --test-only job.sh 2>&1)"
   on_cluster 1
   found 4:error:directive-after-command
-  contains 'and 1 more stand below the command on line 3, `<no-break space>`'
+  contains 'and 1 more come below the command on line 3, `<no-break space>`'
 }
 
 @test "an unknown option may be the site's own, so Slurm has the last word" {
@@ -129,7 +129,7 @@ ROWS
   printf '%s\r\n' '#!/bin/bash' '#SBATCH -t 5' '#SBATCH -p fast' true >job.sh
   on_cluster 1
   found 1:error:dos-line-ends 3:error:queue-name-wrong
-  contains 'The queues here are: cpu, gpu, single, closed' 'GPUs are in: gpu (a100)'
+  contains 'The queues here are: cpu, gpu, single, closed' 'These queues have GPUs: gpu (a100)'
 }
 
 @test "mixed directives are an error, unless Slurm is told to ignore them" {

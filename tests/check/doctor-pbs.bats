@@ -67,13 +67,13 @@ pbs_refuses() {
   offline 0
   found 2:warning:{value-hardly-meant,value-hardly-meant,tasks-without-launcher} 3:warning:value-hardly-meant \
     4:warning:placeholder-in-directive 5:warning:variable-in-directive 6:warning:{mixed-directives,gpu-not-requested}
-  contains '`24` means 24 seconds' '`32` means 32 bytes' 'the value on line 2 stands'
+  contains '`24` means 24 seconds' '`32` means 32 bytes' 'the value on line 2 is used'
 }
 
 @test "a comment that resembles #PBS is no directive" {
   script '#ps -ef' true
   offline 0
-  contains 'It has no directives.'
+  contains 'The script has no scheduler directives.'
 }
 
 @test "a job that starts in the home folder misses what is in the submit folder" {
@@ -133,7 +133,7 @@ ROWS
   [[ $(sbatch --test-only job.sh 2>&1) == *'in partition gpu' ]]
   run -1 tools/from-make run SCRIPT=job.sh SITE=surgery
   found 1:warning:mixed-directives
-  contains 'slurm reads only some such directives' 'sbatch job.sh'
+  contains 'slurm reads only some PBS directives' 'sbatch job.sh'
 }
 
 @test "with no scheduler, make run gives a PBS script its submit folder" {

@@ -45,7 +45,7 @@ load ../helpers/doctor-script
     cat "$SLURM_CONF" - <<<"$line" >broken.conf
     SLURM_CONF=$PWD/broken.conf run -0 tools/from-make doctor SCRIPT=job.sh
     found 1:warning:scheduler-misconfigured
-    contains '> s' 'Slurm gave no verdict'
+    contains '> s' 'Slurm did not say whether it accepts the job'
   done
   SLURM_CONF=$PWD/broken.conf run -1 tools/from-make doctor SITE=surgery BUILD_IN_JOB=yes
   found queue:error:scheduler-misconfigured
@@ -64,7 +64,8 @@ load ../helpers/doctor-script
   script '#SBATCH -p gpu -G 1' '#SBATCH -t 0-2:01' true
   on_cluster 1
   found 3:error:time-request-over-limit
-  contains '121 minutes is over the limit of 120' 'That long is allowed in: cpu, single' 'Slurm accepts'
+  contains '121 minutes is over the limit of 120' 'Slurm accepts' \
+    'These queues allow that much time: cpu, single'
   pends_for PartitionTimeLimit job.sh
 }
 
@@ -84,7 +85,7 @@ load ../helpers/doctor-script
     on_cluster 0
     found 3:warning:account-wrong
   fi
-  contains 'It lists: owner' 'Slurm accepts'
+  contains 'The queue lists these accounts: owner' 'Slurm accepts'
 }
 
 @test "a GPU job that asks for no GPU is an error where the site needs a request" {
@@ -140,7 +141,7 @@ load ../helpers/doctor-script
   script '#SBATCH -D inner' '#SBATCH -o ../inner/%j.log' '#SBATCH -e out/%j.err' ./tool
   offline 0
   found 4:warning:files-not-here
-  contains 'only from 23.02 on'
+  contains 'only from version 23.02 on'
 }
 
 @test "the kit's own scripts are clean for every site" {

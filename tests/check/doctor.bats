@@ -85,7 +85,7 @@ ok trial compile ok job script ok queue ok account ok time ok GPU request ok bui
   pins cuda/12.4 gcc/99 marked/1
   doctor 1
   found modules:error:module-{hierarchy,unknown,broken}
-  contains 'It appears after any one of: gcc/12.2' 'This site has: gcc/12.2' \
+  contains 'available after you load one of: gcc/12.2' 'This site has: gcc/12.2' \
     'modules/marked/1 starts with an invisible byte-order mark'
 }
 
@@ -176,9 +176,9 @@ on_mount() { run "-$3" unshare --map-root-user --mount bash -c "mount $1 && cd \
   CONDA_PREFIX=$WORK/conda NVCC_PREPEND_FLAGS=-ccbin=$WORK/conda/bin/gcc doctor 1 CUDA_ARCHS=30 DRIVER_CUDA=10.2
   found compilers:warning:conda-shadowing compilers:error:host-compiler-too-new \
     architectures:error:arch-dropped-by-toolkit driver:error:driver-older-than-toolkit
-  contains 'These would suit: gcc/11.3'
+  contains 'This CUDA supports these compilers: gcc/11.3'
   lacks gcc/98.1
-  limit=$(sed -n 's/.*takes gcc \([0-9]*\) at most.*/\1/p' <<<"$output")
+  limit=$(sed -n 's/.*supports gcc \([0-9]*\) at most.*/\1/p' <<<"$output")
   run ! nvcc -ccbin "$WORK/conda/bin/gcc" -E -x cu /dev/null -o /dev/null
   contains "later than $limit are not supported"
 }
@@ -189,14 +189,14 @@ on_mount() { run "-$3" unshare --map-root-user --mount bash -c "mount $1 && cd \
   major=$(nvcc --version | sed -n 's/.*release \([0-9]*\).*/\1/p')
   doctor 1 SITE=surgery CUDA_ARCHS=90 NVCCFLAGS='-include no-such.h' "DRIVER_CUDA=$major.0"
   found trial:error:header-missing GPU:error:binary-arch-mismatch
-  contains "it supports CUDA $major.0" 'GPUs of architecture 80, and the build is for 90'
+  contains "driver supports CUDA $major.0" 'GPUs of architecture 80, and the build is for 90'
 }
 
 @test "where jobs run on this machine, its own driver is asked" {
   use_nvcc
   write_command nvidia-smi 'echo "| NVIDIA-SMI 440.33   Driver Version: 440.33   CUDA Version: 10.2 |"'
   doctor 1 SITE=local DEVICE=gpu CUDA_ARCHS=30
-  contains 'it supports CUDA 10.2 (this machine)' '[driver-older-than-toolkit]'
+  contains 'driver supports CUDA 10.2 (this machine)' '[driver-older-than-toolkit]'
 }
 
 @test "a time over the limit and a missing GPU request are found, though Slurm accepts both" {
@@ -210,7 +210,7 @@ on_mount() { run "-$3" unshare --map-root-user --mount bash -c "mount $1 && cd \
 @test "a GPU that the queue lacks is found, with those that exist" {
   queue_doctor 1 GPU_REQUEST=--gres=gpu:h100:1
   found GPU:error:request-fits-no-node
-  contains 'GPUs are in: gpu (a100)'
+  contains 'These queues have GPUs: gpu (a100)'
 }
 
 @test "more nodes than the queue allows, and a missing account, are found" {

@@ -23,15 +23,16 @@ skip_steps() {
 
 report_refused_settings() {
   with_refusal problem site error
-  skip_steps 'needs the settings' modules "${COMPILE_STEPS[@]}" "${QUEUE_STEPS[@]}" \
+  skip_steps 'the settings must load first' modules "${COMPILE_STEPS[@]}" "${QUEUE_STEPS[@]}" \
     'build folder' 'log folder'
 }
 
 check_chain() {
+  local advice
   if [[ -z ${setting[SITE]} ]]; then
-    step site unchecked \
-      "no site file describes this ${setting[SCHEDULER]} cluster. To draft one:  $(suggest site SITE=name)"
-    skip_steps 'needs a site' modules "${COMPILE_STEPS[@]}" "${QUEUE_STEPS[@]}"
+    advice="To draft the file:  $(suggest site SITE=name)"
+    step site unchecked "no site file describes this ${setting[SCHEDULER]} cluster. $advice"
+    skip_steps 'this check needs a site file' modules "${COMPILE_STEPS[@]}" "${QUEUE_STEPS[@]}"
   else
     check_site
     # The scheduler thinks while the compilers are checked.
@@ -60,12 +61,13 @@ check_programs() {
 
 check_build() {
   if [[ ${setting[BUILD_IN_JOB]} == yes ]]; then
-    skip_steps "only the compute nodes have them (BUILD_IN_JOB: ${origin[BUILD_IN_JOB]})" modules
+    skip_steps \
+      "only the compute nodes have the modules (BUILD_IN_JOB: ${origin[BUILD_IN_JOB]})" modules
     skip_steps 'the job does the compiling' "${COMPILE_STEPS[@]}"
   elif check_site_modules; then
     (check_compilers)
   else
-    skip_steps 'needs the modules' "${COMPILE_STEPS[@]}"
+    skip_steps 'the modules must load first' "${COMPILE_STEPS[@]}"
   fi
 }
 

@@ -26,11 +26,11 @@ check_compilers() {
   toolchain[host_cxx]=${setting[HOST_CXX]:-g++}
   if [[ ${setting[DEVICE]} == gpu ]] && ! run_unless_refused inspect_nvcc; then
     with_refusal problem_with_toolkit compilers \
-      "$(printf '%s\n' "${toolkits[@]}" | offer 'This machine has')"
-    skip_steps 'needs the compilers' architectures driver 'trial compile'
+      "$(printf '%s\n' "${toolkits[@]}" | offer 'This machine has these CUDA compilers')"
+    skip_steps 'the compilers must work first' architectures driver 'trial compile'
   elif ! run_unless_refused inspect_host_compiler; then
     with_refusal problem compilers error
-    skip_steps 'needs the compilers' architectures driver 'trial compile'
+    skip_steps 'the compilers must work first' architectures driver 'trial compile'
   elif [[ ${setting[DEVICE]} == cpu ]]; then
     check_for_cpu
   else
@@ -84,7 +84,7 @@ check_for_gpu() {
   if [[ $can_compile == yes ]]; then
     compile_cuda
   else
-    skip_steps 'it would fail as above' 'trial compile'
+    skip_steps 'the errors above would make the compile fail' 'trial compile'
   fi
 }
 
@@ -110,14 +110,14 @@ check_pairing() {
   if [[ -z $limit ]] || allows_any_compiler; then level=warning; fi
   limit=${limit:-$newest}
   if [[ -n $gcc_major && -n $limit ]] && ((gcc_major > limit)); then
-    problem compilers "$level" host-compiler-too-new "$pair, but this CUDA takes gcc $limit at most" \
-      "$(offer_gcc "$oldest" "$limit")"
+    problem compilers "$level" host-compiler-too-new \
+      "$pair, but this CUDA supports gcc $limit at most" "$(offer_gcc "$oldest" "$limit")"
     [[ $level != error ]]
   elif ((${gcc_major:-$oldest} < oldest)); then
-    problem compilers warning host-compiler-too-old "$pair, but this CUDA wants gcc $oldest at least" \
-      "$(offer_gcc "$oldest" "$limit")"
+    problem compilers warning host-compiler-too-old \
+      "$pair, but this CUDA needs gcc $oldest at least" "$(offer_gcc "$oldest" "$limit")"
   else
-    step compilers ok "$pair${limit:+; this CUDA takes gcc up to $limit}"
+    step compilers ok "$pair${limit:+; this CUDA supports gcc up to $limit}"
   fi
 }
 
@@ -125,7 +125,7 @@ check_pairing() {
 offer_gcc() {
   { known_modules && compgen -c g++-; } | versions_of "($GCC_MODULE|g[+][+])" |
     awk -v "oldest=$1" -v "newest=${2:-99}" 'int($1) >= oldest && int($1) <= newest { print $2 }' |
-    sort -V | offer 'These would suit'
+    sort -V | offer 'This CUDA supports these compilers'
 }
 
 # If conda has the only toolkit, it hides no other.
@@ -153,9 +153,9 @@ check_architectures() {
   echo "${toolchain[archs]}" >"$scratch/archs"
   if [[ ${setting[NVCCFLAGS]} =~ (arch|architecture)[=\ ]native && -z $(visible_gpus) ]]; then
     problem architectures warning arch-native-without-gpu \
-      "NVCCFLAGS (${origin[NVCCFLAGS]}) asks for this machine's GPU, and it has none"
+      "NVCCFLAGS (${origin[NVCCFLAGS]}) asks to build for this machine's GPU, but none is visible"
   else
-    step architectures ok "${toolchain[archs]:-those in NVCCFLAGS}"
+    step architectures ok "${toolchain[archs]:-NVCCFLAGS chooses the architectures}"
   fi
 }
 
@@ -163,18 +163,18 @@ check_architectures() {
 jobs_use_this_driver() { [[ ${setting[SCHEDULER]} == local || ${setting[CUDA_ARCHS]} == native ]]; }
 
 check_driver() {
-  local driver=${setting[DRIVER_CUDA]} from="DRIVER_CUDA, ${origin[DRIVER_CUDA]}" supports
+  local driver=${setting[DRIVER_CUDA]} from="DRIVER_CUDA, ${origin[DRIVER_CUDA]}" supports advice
   if [[ -z $driver ]] && jobs_use_this_driver; then driver=$(driver_cuda) from='this machine'; fi
-  supports="it supports CUDA $driver ($from)"
+  supports="the driver supports CUDA $driver ($from)"
   if [[ -z $driver && ${setting[SCHEDULER]} == local && -z $(visible_gpus) ]]; then
     problem driver error no-driver-on-node "DEVICE is gpu (${origin[DEVICE]}), but no GPU is visible here"
   elif [[ -z $driver || $cuda_version == unknown ]]; then
-    step driver unchecked \
-      "only a GPU node knows. Set DRIVER_CUDA to the CUDA Version in:  $(suggest shell CMD=nvidia-smi)"
+    advice="Set DRIVER_CUDA to the CUDA Version that this prints:  $(suggest shell CMD=nvidia-smi)"
+    step driver unchecked "only a GPU node can show the driver's version. $advice"
   elif printf '%s\n' "$cuda_version" "$driver" | sort -CV; then
     step driver ok "$supports, and the toolkit is $cuda_version"
   elif [[ ${cuda_version%%.*} == "${driver%%.*}" ]] && ((${cuda_version%%.*} >= 11)); then
-    step driver ok "$supports, and runs $cuda_version's machine code but not its PTX"
+    step driver ok "$supports. It can run machine code from CUDA $cuda_version, but not PTX code"
   else
     problem driver error driver-older-than-toolkit "$supports, but the toolkit is $cuda_version" \
       "$(offer_versions cuda)"
@@ -202,7 +202,7 @@ try_compile() {
     step 'trial compile' ok "$good_news"
   elif ((status == 124)); then
     step 'trial compile' unchecked \
-      "it did not finish in time. To try the real thing:  $(suggest_again build)"
+      "the compile did not finish in time. To try a real build:  $(suggest_again build)"
   else
     errors=$(grep -iE 'error|fatal|cannot|undefined' <<<"$said" | grep -v '^make') || errors=$said
     problem 'trial compile' error "$(likeliest_kind "$said" compile-error)" \

@@ -22,7 +22,7 @@ offer_versions() {
     offer 'This site has'
 }
 
-offer_routes() { module_routes "$1" | offer 'It appears after any one of'; }
+offer_routes() { module_routes "$1" | offer 'The module becomes available after you load one of'; }
 
 # Loads them as the build does, with a time limit. Leaves their environment in
 # $scratch/environment, or else fails.
@@ -35,7 +35,7 @@ check_site_modules() {
     step modules ok "$(loaded_pins_in_words)"
     return
   elif ((status == 124)); then
-    step modules unchecked 'they did not load in time'
+    step modules unchecked 'the modules did not load in time'
   elif ! in_module_shell 'command -v module' >/dev/null; then
     problem modules error module-command-missing-in-job 'there is no module command here' "$said"
   elif marked=$(marked_modulefile "cuda-kit/${setting[SITE]}" "$(site_root)modules"); then
@@ -51,7 +51,7 @@ loaded_pins_in_words() {
   local loaded
   loaded=$(tr '\0' '\n' <"$scratch/environment" | sed -n 's/^LOADEDMODULES=//p' | tr : '\n' |
     grep -F -f <(pinned_modules | grep .) | grep -v '^cuda-kit/' | offer loaded) || true
-  echo "${loaded:-site ${setting[SITE]} pins none}"
+  echo "${loaded:-site ${setting[SITE]} pins no modules}"
 }
 
 # Loads one pin after another, and reports each that fails.

@@ -31,8 +31,8 @@ check_nodes_out_of_service() {
   if [[ -z $nodes ]]; then return; fi
   answer[trial]=none
   if has_finding queue warning nodes-down-or-drained; then return; fi
-  add_finding queue warning nodes-down-or-drained \
-    'no node that is in service fits the job. It will wait if one of the others fits, or else be refused' \
+  add_finding queue warning nodes-down-or-drained 'no node that is in service fits the job' \
+    'The job will wait if a node that is out of service fits it. Otherwise it will be refused.' \
     "$nodes"
 }
 

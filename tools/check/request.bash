@@ -77,7 +77,7 @@ offer_queues() { all_queue_rows | cut -f 1 | offer 'The queues here are' || true
 
 offer_gpus() {
   all_queue_rows | awk -F '\t' '$4 != "-" { print $1 ($4 == "gpu" ? "" : " (" $4 ")") }' |
-    offer 'GPUs are in' || true
+    offer 'These queues have GPUs' || true
 }
 
 offer_accounts() { if scheduler_is_here; then scheduler_accounts | offer 'Your accounts are'; fi; }
@@ -85,7 +85,7 @@ offer_accounts() { if scheduler_is_here; then scheduler_accounts | offer 'Your a
 # offer_queues_for MINUTES
 offer_queues_for() {
   all_queue_rows | awk -F '\t' -v "minutes=$1" '$3 == "-" || $3 + 0 >= minutes { print $1 }' |
-    offer 'That long is allowed in'
+    offer 'These queues allow that much time'
 }
 
 queue_has_gpus() {
@@ -116,7 +116,7 @@ check_queues() {
   if [[ $(cut -f 3 <<<"$rows") == *-* ]]; then answer[limit]=''; fi
   if ! cut -f 2 <<<"$rows" | grep -v down >/dev/null; then
     add_finding queue warning nodes-down-or-drained \
-      "nothing in queue ${answer[queues]} is up now, so the job would wait"
+      "no node in queue ${answer[queues]} takes jobs now, so the job would wait"
   fi
   if [[ -n ${answer[limit]} ]]; then check_time "$names"; fi
   if [[ ${answer[queues]} != *' '* ]]; then check_queue_rules "${answer[queues]}"; fi
@@ -150,7 +150,7 @@ check_time() {
   minutes=$(minutes_of "${request[least_time]-${request[time]-}}") || return 0
   if ((minutes <= answer[limit])); then return; fi
   if [[ -n ${request[qos]-} ]] || scheduler_may_lift_time_limit; then
-    outcome+=' unless its QOS lifts that'
+    outcome+=' unless its QOS (quality of service) allows more time'
   elif [[ -z $named && ${answer[kind]} != time-request-over-limit ]]; then
     outcome+=' unless the site moves it to another queue'
   else

@@ -29,6 +29,7 @@ folder_fault() {
   elif ((blocks > 0 && free_kb < LITTLE_ROOM_KB)); then
     print_fault warning disk-full "is on a disk with only $free_kb KB left"
   elif ((inodes > 0 && free_inodes > 0 && free_inodes < FEW_FILES)); then
-    print_fault warning disk-full "is on a disk with only $free_inodes inodes left"
+    print_fault warning disk-full \
+      "is on a disk with only $free_inodes inodes left, and each new file needs an inode"
   fi
 }

@@ -12,7 +12,7 @@ run_script() {
   answer[submitting]=yes
   check_script "$script"
   if found_an_error; then
-    die 'so it was not submitted' \
+    die 'the script was not submitted, because of the errors above' \
       "If doctor is wrong, submit it by hand:  $(scheduler_submit_command "$(quote "$script")")"
   fi
   set_timeouts 20
@@ -31,7 +31,7 @@ refuse_ignored_settings() {
     if ! is_typed "$key" || [[ $key == @(SITE|LOG_DIR|ARGS) ]]; then continue; fi
     as_command=$(suggest run "$key=..." -- bash "$(quote "$script")")
     setting_error "$key" 'would be ignored, since the script is submitted unchanged' \
-      "Ask for it in $script. Or run that as a command:  $as_command"
+      "Ask for it in $script itself. Or run the script as a command:  $as_command"
   done
 }
 
@@ -40,8 +40,8 @@ submit_script() {
   title=$(scheduler_says title)
   if has_directives && ! is_for_this_site; then refuse_foreign_script "$script" "$title"; fi
   if [[ -n ${request[quiet]-} ]]; then
-    die "$script:${request_line[quiet]}: this tells $title to print no id, so the job could not be followed" \
-      'Take that option out.'
+    die "$script:${request_line[quiet]}: an option on this line tells $title to print no job id" \
+      'The kit needs the id to follow the job, so remove that option.'
   fi
   mapfile -t logs < <(facts log | cut -d "$FIELD" -f 2)
   use_scheduler "${setting[SCHEDULER]}"
@@ -57,14 +57,14 @@ refuse_foreign_script() {
   if [[ -z $(scheduler_says ignores-others) ]]; then
     die_of mixed-directives "$script is for $title, and $ours would ignore its directives"
   fi
-  die_of mixed-directives "$script is for $title, and $ours reads only some such directives" \
-    "To try it all the same:  $(scheduler_submit_command "$(quote "$script")")"
+  die_of mixed-directives "$script is for $title, and $ours reads only some $title directives" \
+    "To submit it anyway:  $(scheduler_submit_command "$(quote "$script")")"
 }
 
 run_script_here() {
   local script=$1 interpreter=(bash) first_line
   if has_directives; then
-    say 'there is no scheduler here, so it runs on this machine, and its directives go unread'
+    say 'there is no scheduler here, so the script runs on this machine. Its directives are ignored'
   fi
   read -r first_line <"$script" || true
   if [[ $first_line == '#!'* ]]; then read -ra interpreter <<<"${first_line:2}"; fi

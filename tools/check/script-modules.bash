@@ -29,8 +29,8 @@ check_script_module() {
   elif ! is_listed "$name" all; then
     check_unlisted_module "$@"
   elif [[ $position == first ]]; then
-    add_finding "$line" "$level" module-hierarchy "module $name cannot be loaded first" \
-      "$(offer_routes "$name")"
+    add_finding "$line" "$level" module-hierarchy \
+      "module $name cannot be loaded until another module is loaded" "$(offer_routes "$name")"
   fi
 }
 

@@ -59,7 +59,8 @@ report_absent() {
     NR > 1 && NR <= 8 { printf ", %s (line %d)", $3, $1 }
     END { if (NR > 8) printf ", and %d more", NR - 8 }')
   mapfile -t advice < <(surest_first absent | awk -F "$FIELD" '$4 != "" && ++count <= 3 { print $4 }')
-  add_finding "$line" "$level" "$kind" "not on this machine: $names" "${advice[@]}"
+  add_finding "$line" "$level" "$kind" \
+    "the script names something that is not on this machine: $names" "${advice[@]}"
 }
 
 check_interpreter() {
@@ -109,10 +110,10 @@ check_executable() {
   if [[ -x $file && ! -d $file ]]; then return; fi
   if is_source_file "$file"; then
     add_finding "$line" "$level" binary-missing "$written is source code, and not a program" \
-      'Compile it, and run what the compiler writes.'
+      'Compile it first, and run the program that the compiler writes.'
   else
     add_finding "$line" "$(level_here "$level" "$file")" not-executable "$written is not executable" \
-      "If it is the program:  chmod +x $written"
+      "If this is the right file, make it executable:  chmod +x $written"
   fi
 }
 

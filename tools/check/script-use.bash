@@ -37,16 +37,17 @@ check_launcher() {
   elif ((tasks > 1)) && ! has_fact uses-cores; then
     threads=$(scheduler_says request-CPUS)
     warn_of_no_launcher tasks "$tasks" \
-      "${threads:+For the threads of one program, ask for one task and ${threads//@CPUS@/$tasks}}"
+      "${threads:+For one program with threads, ask for one task and ${threads//@CPUS@/$tasks}}"
   fi
 }
 
 # warn_of_no_launcher ROLE COUNT [ADVICE]
 warn_of_no_launcher() {
-  local role=$1 count=$2 launcher
+  local role=$1 count=$2 launcher advice
   launcher=$(scheduler_says launcher)
+  advice="Put mpirun or ${launcher##* } before the program, or ask for only one ${role%s}."
   add_finding "$role" warning tasks-without-launcher \
     "the job asks for $count $role but has no launcher, so each command would run once, on one node" \
-    "Unless the program starts its own tasks, put mpirun or ${launcher##* } before it, or ask for one." \
+    "$advice Ignore this if the program starts its own tasks." \
     "${3-}"
 }

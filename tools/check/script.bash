@@ -90,7 +90,7 @@ trial_in_words() {
   local title
   title=$(scheduler_says title)
   if ! has_directives; then
-    echo 'It has no directives.'
+    echo 'The script has no scheduler directives.'
   elif ! scheduler_is_here; then
     echo "The queue, account and limits are unchecked: there is no $title here."
   elif [[ ${answer[trial]} == accepted ]]; then
@@ -100,7 +100,7 @@ trial_in_words() {
   elif has_trait paper-trial && [[ -n ${answer[queues]} ]]; then
     echo "$title has no trial run: its queues and limits were checked, and its other rules were not."
   else
-    echo "$title gave no verdict, so the site's own rules are unchecked."
+    echo "$title did not say whether it accepts the job, so the site's own rules are unchecked."
   fi
 }
 

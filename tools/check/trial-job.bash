@@ -22,8 +22,8 @@ check_trial_job() {
   # So far, only a refusal to render it can have made a finding.
   if has_finding 0; then has_rendered=no; fi
   if [[ ${setting[SCHEDULER]} == local && $has_rendered == yes ]]; then
-    step 'job script' ok 'it renders'
-    step queue ok 'none: jobs run on this machine'
+    step 'job script' ok 'the kit can write the script'
+    step queue ok 'no queue is needed, since jobs run on this machine'
     return
   fi
   if ! attempt require_account; then with_refusal note_missing_account; fi
@@ -36,7 +36,8 @@ check_trial_job() {
   if [[ -n ${answer[limit]} ]]; then
     time_news="${request[time]-the default}, within the queue's limit of ${answer[limit]} minutes"
   fi
-  report_step 'job script' '[0-9]+' 'it renders, and its directives are well formed'
+  report_step 'job script' '[0-9]+' \
+    'the kit can write the script, and its directives are well formed'
   report_step queue 'queue|qos|reservation' "${answer[queues]}"
   report_step account account
   report_step time time "$time_news"
@@ -56,13 +57,13 @@ report_step() {
   elif [[ -n $good_news ]]; then
     step "$name" ok "$good_news"
   elif has_trait paper-trial; then
-    step "$name" unchecked "$value: $title has no trial run"
+    step "$name" unchecked "$value: $title has no trial run, so only a real job can check this"
   elif [[ ${answer[trial]} == accepted ]]; then
     step "$name" ok "$value: $title accepts it"
   elif [[ ${answer[trial]} == refused ]]; then
     step "$name" unchecked "$value: $title refuses the job for another reason"
   else
-    step "$name" unchecked "$value: the scheduler gave no verdict"
+    step "$name" unchecked "$value: the scheduler did not say whether it accepts this"
   fi
 }
 
@@ -73,7 +74,7 @@ check_gpus() {
   if ! may_get_a_gpu && [[ -n $(offer_gpus) ]]; then
     if queue_has_gpus; then level=error; fi
     add_finding gpus "$level" gpu-not-requested \
-      'the job asks for no GPU, and this cluster hands them out on request' "$(offer_gpus)" \
+      'the job asks for no GPU, and this cluster gives GPUs only to jobs that ask' "$(offer_gpus)" \
       "Put in $(site_file):  GPU_REQUEST = $(scheduler_gpu_requests | sed -n 1p)"
   elif [[ -s $scratch/archs ]] && queue_has_gpus; then
     check_gpu_models "$(<"$scratch/archs")"

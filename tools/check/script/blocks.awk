@@ -40,7 +40,7 @@ function find_items(first,   c, at, first_item) {
 
     if (command_end[c] ~ /[()]/) add_item(command_end[c], c, 0)
     else if (item_count >= first_item) item_end[item_count] = command_end[c]
-    else if (command_end[c] == "&") give_up("a branch of `case` that goes on into the next")
+    else if (command_end[c] == "&") give_up("a branch of `case` that falls through to the next")
   }
   if (open_blocks) give_up("how these blocks are nested")
 }

@@ -75,7 +75,7 @@ function check_background_loops(name, text,   id) {
   for (id in may_not_end) {
     if (name == "kill" && index(text, id) && text !~ /^-0/ && !doubt_line) delete may_not_end[id]
     if (name == "wait" && (index(text, id) || text !~ /[0-9][0-9]/))
-      give_up("whether a loop in the background ends, for which this line waits")
+      give_up("a loop in the background that this line waits for, since the loop may not end")
   }
 }
 

@@ -50,13 +50,13 @@ function check_program_variable(text) {
 function check_failed_assignment(c, first, at,   name, problem) {
   name = word_of(c, at)
   if (name ~ /^(echo|printf|read|exit)$/) return
-  if (at > first && word_of(c, at - 1) ~ ASSIGNMENT "$") problem = "a blank stands after ="
+  if (at > first && word_of(c, at - 1) ~ ASSIGNMENT "$") problem = "there is a space after ="
   else if (name ~ /^[A-Za-z_][A-Za-z0-9_]*$/ && word_of(c, at + 1) ~ /^=/)
-    problem = "a blank stands before ="
-  else if (name ~ /^\$[{]?[A-Za-z_][A-Za-z0-9_]*[}]?=/) problem = "a $ stands on the left of ="
+    problem = "there is a space before ="
+  else if (name ~ /^\$[{]?[A-Za-z_][A-Za-z0-9_]*[}]?=/) problem = "there is a $ on the left of ="
   if (problem == "") return
   report(this_line, "error", "script-syntax", problem ", so " shown(name) " is run as a command",
-    "An assignment has no blanks, and no $ on its left, as in:  NAME=VALUE")
+    "An assignment has no spaces around the =, and no $ before the name:  NAME=VALUE")
 }
 
 function follow_declaration(c, at,   is_local, flags, text, name) {

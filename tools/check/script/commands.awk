@@ -108,7 +108,7 @@ function check_command(   name) {
   check_conda_activate()
   if (name ~ /^[A-Z][A-Z0-9_]+$/ && argument[2] ~ /^=/ && shell !~ /csh$/) {
     report(this_line, level_if_sure(), "script-syntax",
-      "a blank stands before =, so " name " is run as a command", "Write:  " name "=VALUE")
+      "there is a space before =, so " name " is run as a command", "Write:  " name "=VALUE")
   } else if (name ~ CHANGES_FOLDER) {
     check_cd()
   } else if (name == "module" || name == "ml") {

@@ -14,8 +14,8 @@ function status_of_test(words, count,   closing) {
   if (words[1] == "test") return negated(holds(words, 2, count))
   closing = words[1] == "[" ? "]" : "]]"
   if (words[count] != closing)
-    report(this_line, "error", "script-syntax", "this test does not end with the word " closing,
-      "A bracket needs a blank on each side.")
+    report(this_line, "error", "script-syntax", "this test does not end with a separate " closing,
+      "A bracket needs a space on each side.")
   return negated(holds(words, 2, count - 1))
 }
 

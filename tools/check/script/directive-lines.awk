@@ -62,10 +62,11 @@ function read_late_directive(number, text) {
 
 function report_late_directives(   text, level, advice) {
   text = "this " prefix_of(scheduler) " line"
-  text = text (late_count > 1 ? " and " (late_count - 1) " more stand" : " stands")
+  text = text (late_count > 1 ? " and " (late_count - 1) " more come" : " comes")
   text = text " below the command on line " first_command_line ", " shown(line[first_command_line])
   level = reads_only_header() && late_directives_matter ? "error" : "warning"
-  advice = reads_only_header() ? "" : "Some versions read on, but do not count on it."
+  advice = "Some versions of " says("title") " still read such lines, but do not rely on that."
+  if (reads_only_header()) advice = ""
   report(first_late_line, level, "directive-after-command", text, advice)
 }
 
@@ -98,11 +99,11 @@ function check_prefix(number, part,   lead, is_exact, level) {
   level = is_cosmetic(part["rest"]) ? "warning" : "error"
   if (lead ~ /[^\t -~]/ && lead !~ /#.*#/) {
     report(number, "error", "non-ascii-in-directive",
-      "a character that is not ASCII stands before " part["word"])
+      "there is a character that is not ASCII before " part["word"])
   } else if (lead ~ /^[ \t]*[!$%@]?$/) {
     # In lower case it is the scheduler's command. Below the header, with a $, it is a variable.
     if (is_exact && (lead !~ /\$/ || is_in_header(number)))
-      report_prefix(number, "error", part, "has lost its #, so the shell will try to run it")
+      report_prefix(number, "error", part, "has no # before it, so the shell will try to run it")
   } else if (!is_in_header(number)) {
     return
   } else if (is_exact && lead ~ /^[ \t]+#$/) {
@@ -138,7 +139,7 @@ function check_split_prefix(number, level, part,   words, problem, prefix) {
   if (first_directive_of(scheduler) || !reads_only_header()) level = "warning"
   problem = "is only a comment"
   if (!reads_only_header()) {
-    if (part["lead"] !~ /!/) problem = "may be read or not, by version"
+    if (part["lead"] !~ /!/) problem = "is read by only some versions of " says("title")
     note_unread(part["rest"])
   }
   prefix = prefix_of(scheduler)
@@ -155,6 +156,7 @@ function check_other_schedulers(   name, number, level) {
     # A scheduler that reads the others' directives takes those of POSIX without complaint.
     if (says("ignores-others") != "" && (name, "traits", "posix") in syntax) continue
     report(number, level, "mixed-directives", prefix_of(name) " is for " words_under(name, "title") \
-      ", but " prefix_of(scheduler) " on line " first_directive_of(scheduler) " is not")
+      ", but " prefix_of(scheduler) " on line " first_directive_of(scheduler) " is for " \
+      says("title"))
   }
 }

@@ -49,7 +49,7 @@ function note_fact(name, number) {
 function report_unless_variant(number, level, kind, text, advice) {
   if (on_cluster || says("variant") == "") return report(number, level, kind, text, advice "")
   if (is_for_variant) return 0
-  text = text " (under " says("variant") " this may not hold)"
+  text = text " (this may not be true if your cluster runs " says("variant") ")"
   return report(number, "warning", kind, text, advice "")
 }
 

@@ -16,7 +16,7 @@ function check_first_line(   problem) {
 function misplaced_shebang(   number) {
   for (number = 1; number <= line_count && number <= 50; number++) {
     if (line[number] !~ /^[ \t]*#! ?\// || number in is_text) continue
-    if (number == 1) return "a blank stands before #!"
+    if (number == 1) return "there is a space before #!"
     return "the #! line is line " number ", where it is only a comment"
   }
   if (line[1] ~ /^[#! \t]*\/?(usr\/)?bin\//) return shown(line[1]) " does not start with #!"
@@ -36,7 +36,7 @@ function check_shebang(   part, count) {
       shown(line[1]) " does not name an interpreter by its full path")
   } else if (has_unusable_argument(part, count)) {
     report(1, "error", "shebang-missing",
-      "all that follows " part[1] " reaches it as one argument, which it will refuse")
+      part[1] " gets the rest of this line as a single argument, and will refuse that argument")
   } else {
     emit("interpreter", 1, part[1])
   }

@@ -26,13 +26,13 @@ function read_list(number, at, option, list,   items, count, n, name) {
     return 0
   }
   if (list ~ /=$/ && at < token_count && token[at + 1] !~ /^-/)
-    return report_stray(number, "error", "a blank stands after the = in " shown(list))
+    return report_stray(number, "error", "there is a space after the = in " shown(list))
   gsub(/[ \t]/, "", list)
   count = split(list, items, ",")
   for (n = 1; n <= count; n++) {
     if (items[n] == "")
       return report_stray(number, error_unless_variant(), "a comma has no item beside it",
-        "Put no blank after a comma, and end the list with none.")
+        "Do not put a space after a comma, and do not end the list with a comma.")
     name = option ":" item_name(items[n])
     if (name in first_option && has("first-stands", option)) {
       check_repeated_item(number, items[n], first_option[name])
@@ -48,8 +48,8 @@ function read_list(number, at, option, list,   items, count, n, name) {
 function check_repeated_item(number, item, first) {
   if (item_value(item) == option_value[first]) return
   report_unless_variant(number, "warning", "value-hardly-meant",
-    shown(item) " goes unread, since the value on line " option_line[first] " stands",
-    "Keep one of the two.")
+    shown(item) " is ignored, since the value on line " option_line[first] " is used",
+    "Keep only one of the two values.")
 }
 
 # Chunks are joined by +. Each is a count of nodes, which may be left out, and then what each node

@@ -18,7 +18,7 @@ function report_stray_word(number, at,   name, dashes) {
   sub(/=.*/, "", name)
   dashes = is_option("--" name) ? "--" : "-"
   if (at == 1 && is_option(dashes name))
-    return misspelt(number, shown(name) " has lost its dash", dashes token[at])
+    return misspelt(number, shown(name) " has no dash before it", dashes token[at])
   return report_stray(number, error_unless_variant(),
     shown(token[at]) " is neither an option nor an option's value")
 }

@@ -35,7 +35,8 @@ function read_directive(number, text,   at) {
   if (length(text) > LONGEST_LINE || ++directive_count > MOST_OPTIONS) return note_unread(text)
   if (text ~ /^[A-Za-z0-9:_]/ && !has("traits", "posix")) {
     if (has("traits", "strict") || text ~ /^[^ ]* +-/)
-      misspelt(number, "a blank must follow " prefix_of(scheduler) ", not " shown(substr(text, 1, 1)))
+      misspelt(number,
+        "a space must follow " prefix_of(scheduler) ", not " shown(substr(text, 1, 1)))
     return
   }
   if (!split_directive(number, text)) return
@@ -44,7 +45,7 @@ function read_directive(number, text,   at) {
   if (token_count && token[1] !~ /^-/ && !reads_only_header()) {
     # This scheduler passes over such a line, so it may be meant as a comment.
     if (token_count == 2 && takes_value("-" token[1]))
-      misspelt(number, shown(token[1]) " has lost its dash, so the line is ignored")
+      misspelt(number, shown(token[1]) " has no dash before it, so the line is ignored")
     return
   }
   at = 1
@@ -59,12 +60,12 @@ function split_directive(number, text) {
     token_count = split_words(text, token, "")
   if (nest != "") {
     report(number, "error", "stray-text-in-directive", "a quote is left open",
-      "Close it, or put # before a comment.")
+      "Close the quote. If the text is a comment, put # before it.")
     return 0
   }
   if (has("traits", "posix") && stopped_at <= length(text))
     report_unless_variant(number, "error", "stray-text-in-directive",
-      says("title") " refuses a comment in a directive", "Put it on a line of its own.")
+      says("title") " refuses a comment in a directive", "Put the comment on a line of its own.")
   return 1
 }
 
@@ -78,7 +79,7 @@ function read_option(number, at,   text, name, equals) {
     return at + 1
   }
   if (as_list_item(text) != "")
-    return misspelt(number, shown(text) " is no option", as_list_item(text))
+    return misspelt(number, shown(text) " is not an option", as_list_item(text))
   if (text !~ /^--?[A-Za-z]/) return report_stray_word(number, at)
   if (is_option(text)) return read_value(number, at, text)
 
@@ -98,7 +99,7 @@ function read_short_option(number, at, name,   text, letter) {
   if (length(name) > 3 && is_option("-" name))
     return misspelt(number, shown(name) " has one dash, so it is read as " letter, "-" text)
   if (is_option(name))
-    return misspelt(number, shown(name) " takes a blank before its value, not =",
+    return misspelt(number, shown(name) " needs a space before its value, not =",
       name " " substr(text, length(name) + 2))
   if (takes_value(letter) && (joins_letters() || text !~ /^-.[a-z_]+$/))
     return take_option(number, at, letter, substr(text, 3))
@@ -113,11 +114,11 @@ function read_short_option(number, at, name,   text, letter) {
 function read_value(number, at, name,   problem) {
   if (!takes_value(name)) return take_option(number, at, name, "")
   if (at == token_count || (token[at + 1] ~ /^--[a-z]/ && role_of(name) !~ /later|remark/)) {
-    problem = has("traits", "posix") ? "" : ", so it takes the next option for one"
+    problem = has("traits", "posix") ? "" : ", so the next option is read as its value"
     return misspelt(number, shown(name) " has no value" problem)
   }
   if (token[at + 1] ~ /^=/)
-    return report_stray(number, "error", "a blank stands between " shown(name) " and =")
+    return report_stray(number, "error", "there is a space between " shown(name) " and =")
   return take_option(number, at + 1, name, token[at + 1])
 }
 
@@ -125,7 +126,7 @@ function read_value(number, at, name,   problem) {
 function take_option(number, at, name, value,   placeholder) {
   if (is_variant_option(name))
     report_unless_variant(number, "error", "directive-misspelt",
-      says("title") " has no option " shown(name), "It is " says("variant") "'s.")
+      says("title") " has no option " shown(name), "That option is for " says("variant") ".")
   placeholder = placeholder_with_blanks(at)
   if (placeholder != "") {
     report_placeholder(number, "error", placeholder)

@@ -108,7 +108,7 @@ function check_cd(   target) {
   if (first_folder != "~" || this_command != first_cd || argument_count == 1) return
   if (target == says("submit-folder"))
     report(this_line, level_if_sure(), "job-starts-in-home",
-      shown(target) " has lost its $, so the job stays in your home folder")
+      shown(target) " has no $ before it, so the job stays in your home folder")
   else if (resolve(target, "~") ~ /^~/)
     emit("path", this_line, "folder", resolve(target, "~"), level_if_missing(target), target)
 }

@@ -46,7 +46,7 @@ function find_program(   at, text) {
     if (at > 1 && (text ~ /^[0-9]+[smhd]?$/ || text ~ ASSIGNMENT)) continue
     if (text ~ "^" LONG_DASH)
       report(this_line, "warning", "non-ascii-in-directive",
-        shown(text) " starts with a typographic dash, so it is no option")
+        shown(text) " starts with a typographic dash, so it is not read as an option")
     if (text !~ /^-/) return at
     if (text ~ WRAPPER_FOLDER) return 0
     if (text ~ /[=0-9]/ || text ~ WRAPPER_FLAG || argument[at + 1] ~ /^-/) continue
@@ -128,8 +128,8 @@ function check_for_late_option(verb, image_at,   at, level) {
   if (at > argument_count) return emit("container", this_line, argument[image_at])
   level = at == image_at + 1 && verb == "exec" ? level_if_sure() : "warning"
   report(this_line, level, "container-without-nv",
-    "--nv stands after the image, so it goes to the container's command",
-    "Put it before " shown(argument[image_at]) ".")
+    "--nv comes after the image, so it is passed to the command inside the container",
+    "Put --nv before " shown(argument[image_at]) ".")
 }
 
 # conda activate is a shell function, which a job does not inherit.

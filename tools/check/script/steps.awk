@@ -134,7 +134,7 @@ function skip_wrappers(words, count, step,   at, next_at) {
       if (next_at > count && words[count] !~ /^(--version|-V)$/)
         report(this_line, "error", "command-not-as-asked",
           shown(words[at]) " gets no program to run",
-          "An option may have taken the program for its value, as after a variable that is empty.")
+          "An option may have taken the program as its value. An empty variable can cause that.")
     } else if (base_name(words[at]) ~ PLAIN_WRAPPER) {
       next_at = skip_wrapper_options(words, at + 1, count)
     } else {

@@ -32,8 +32,8 @@ function check_time_unit(number, value,   clock, part) {
     doubt(number, value, value " minutes",
       "For hours, write " value (clock == "M:S" ? ":00:00" : ":00"))
   } else if (value ~ /^(3600|86400)$/) {
-    doubt(number, value, (value / 60) " hours, since it counts minutes",
-      "For seconds, write " (value / 60))
+    doubt(number, value, (value / 60) " hours, since a plain number counts minutes",
+      "If you meant " value " seconds, write " (value / 60))
   }
 }
 

@@ -73,7 +73,7 @@ function check_unfilled(n,   role, level) {
   if (role != "resources" && (role !~ NUMERIC_ROLE || role == "gpus")) return 0
   level = role ~ /time|nodes|tasks|cores/ && option_name[n] !~ /:/ ? "error" : "warning"
   return report(option_line[n], level, "placeholder-in-directive",
-    shown(option_in_words(n)) " is left unfilled")
+    shown(option_in_words(n)) " has a value that is not filled in")
 }
 
 function check_placeholder(n,   role, is_certain) {
@@ -89,7 +89,7 @@ function report_variable(n,   role, value, problem, advice, level) {
   problem = shown(value) " is not expanded in a directive"
   advice = ""
   if (role ~ /log/ && value ~ /JOB_?ID/ && says("job-id-pattern") != "")
-    advice = "The job's id is " says("job-id-pattern") " here."
+    advice = "For the job's id, write " says("job-id-pattern") " in a directive."
   if (role ~ /log$|^folder$/)
     return report_unless_variant(option_line[n], "warning", "variable-in-directive", problem, advice)
   # The job then only has an odd name. And the kit means a $ in a setting as plain text.
@@ -102,7 +102,7 @@ function check_log_pattern(n) {
   if (option_value[n] !~ /%[jJxAaIu]/) return 0
   return report(option_line[n], "warning", "variable-in-directive",
     shown(option_value[n]) " has another scheduler's % pattern, which is not filled in here",
-    "Name a folder, and each job gets a file of its own there.")
+    "Give the name of a folder instead. Each job then gets its own log file in that folder.")
 }
 
 # schedulers/contract.bash describes value_fault.

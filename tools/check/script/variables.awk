@@ -149,11 +149,12 @@ function check_special_variable(name, value) {
   if (name == "MODULEPATH" && is_unknown(value)) {
     print_module_folders(value)
   } else if (name == "MODULEPATH") {
-    report(this_line, "error", "module-unknown", "this drops the old value of $MODULEPATH",
+    report(this_line, "error", "module-unknown", "this line drops the old value of $MODULEPATH",
       "The module command loses the site's folders. To add a folder, write:  module use FOLDER")
   } else if (name == "CUDA_VISIBLE_DEVICES") {
     if (value == "0" || is_unknown(value)) return
-    report(this_line, "error", "command-not-as-asked", "this hides the job's GPU from the program",
+    report(this_line, "error", "command-not-as-asked",
+      "this line hides the job's GPU from the program",
       says("title") " sets $" name " for the job. Leave it as it is.")
   } else if (name == "PATH") {
     if (!is_unknown(value) || (":" value ":") ~ ":([.]|" START_FOLDER ")/?:")
