@@ -123,7 +123,7 @@ is_not_supported() {
   write_command qsub "touch '$WORK/qsub-ran'"
   write_command qstat 'exit 1'
   run -2 make run
-  contains 'does not say whose it is'
+  contains 'does not say which scheduler it belongs to'
   [[ ! -e $WORK/qsub-ran ]]
 }
 

@@ -51,7 +51,7 @@ ROWS
 
 @test "a GPU that is newer than every CUDA gets the newest PTX" {
   check_table draft <<'ROWS'
-|gpu b200|cuda/12.4|will run its PTX.\n  CUDA_ARCHS = 90
+|gpu b200|cuda/12.4|PTX code when the job runs.\n  CUDA_ARCHS = 90
 ROWS
 }
 
@@ -59,7 +59,7 @@ ROWS
   check_table draft <<'ROWS'
 |featured gpu epyc,ib,TeslaT4|cuda/12.4|CUDA_ARCHS = 75
 |gpuA100x4 gpu|cuda/12.4|CUDA_ARCHS = 80
-|mixed gpu epyc,ib,TeslaT4\nmixed gpu|cuda/12.4|@GPUS@\n  No CUDA_ARCHS: the cluster does not name every GPU model, so make builds for all major ones.\n  modules:
+|mixed gpu epyc,ib,TeslaT4\nmixed gpu|cuda/12.4|@GPUS@\n  CUDA_ARCHS is left out, since the cluster does not name every GPU model.\n  So make builds for all major GPU architectures.\n  modules:
 ROWS
 }
 

@@ -59,7 +59,7 @@ detect_site() {
   if ((${#matches[@]} > 1)); then
     read -r _ site _ <<<"$detection"
     die 'more than one site matches this machine' "${matches[@]}" \
-      "Choose one for good:  $(how_to_keep "SITE = $site")"
+      "To choose a site from now on:  $(how_to_keep "SITE = $site")"
   elif ((${#matches[@]} == 0)); then
     if [[ -z ${cluster_of[$scheduler]} ]]; then refuse_silent_scheduler "$scheduler"; fi
     detection=$scheduler
@@ -68,10 +68,10 @@ detect_site() {
 
 refuse_silent_scheduler() {
   local scheduler=$1 fault without
-  without="To work without it:  $(suggest_again run SITE=local)"
+  without="To work without the scheduler:  $(suggest_again run SITE=local)"
   if fault=$(use_scheduler "$scheduler" && scheduler_own_fault); then
     die_of scheduler-misconfigured \
-      "$scheduler is not set up rightly on this machine, so the site cannot be detected" \
+      "$scheduler is not set up correctly on this machine, so the site cannot be detected" \
       "> ${fault%%$'\n'*}" "$without"
   fi
   die_of controller-unreachable \
@@ -100,12 +100,12 @@ refuse_look_alikes() {
     command=$(use_scheduler "$name" && scheduler_says commands)
     text="is $other's, and the kit does not support $other"
     if [[ $other == unknown ]]; then
-      text="does not say whose it is, so the site cannot be detected."
-      text+=" If it is $name, name the site:  $(suggest build SITE=name)"
+      text="does not say which scheduler it belongs to, so the site cannot be detected."
+      text+=" If the scheduler is $name, name the site:  $(suggest build SITE=name)"
     fi
     die_of scheduler-unsupported "${command%% *} here $text" \
-      "On a GPU node, or a machine of your own, work without it:  $(suggest_again run SITE=local)" \
-      "To keep that:  $(how_to_keep 'SITE = local')"
+      "On a GPU node or your own machine, use no scheduler:  $(suggest_again run SITE=local)" \
+      "To keep that setting:  $(how_to_keep 'SITE = local')"
   done < <(look_alikes_here)
 }
 

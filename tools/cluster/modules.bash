@@ -17,11 +17,14 @@ module_lines() {
   [[ -f ${root}modules/$name ]] || return 0
   echo "$FIND_MODULE_COMMAND"
   # Lmod would otherwise announce the swap in every log.
-  if is_install; then echo 'module unload cuda-kit # To make way for the pins, which have the same name.'; fi
+  if is_install; then
+    echo "module unload cuda-kit # The modulefile that is loaded below has the same name."
+  fi
   if [[ $path =~ $PLAIN_PATH ]]; then
     echo "module use $path/modules"
   else
-    echo "cd $(quote "$path") && module use /proc/self/cwd/modules # Lmod cannot take this path by its name."
+    echo "cd $(quote "$path") && module use /proc/self/cwd/modules" \
+      "# Lmod cannot handle the characters in this path."
   fi
   echo "module load $name || exit"
   echo "[[ \$LOADEDMODULES == *$name* ]] || exit # Old module commands fail with status 0."

@@ -45,7 +45,7 @@ apply_site() {
   if [[ ! -e $file ]]; then
     setting_error SITE "has no file ${kit}jobs/sites/$site.conf" \
       "The sites are: $(basename -a -s .conf "${kit}"jobs/sites/*.conf | paste -sd ' ')" \
-      "To draft it, on that cluster:  $(suggest site "SITE=$site")"
+      "To draft the file, run this on that cluster:  $(suggest site "SITE=$site")"
   fi
   select_headings_for SITE "$site"
   "$apply" "$file"

@@ -127,8 +127,8 @@ create_file() {
 
 # prepare_own_site_root ROOT: for a user who may not write in the kit's folder.
 prepare_own_site_root() {
-  local root=$1 consequence="this draft is for $project_dir alone"
-  say "the kit's own folder is read-only, so $consequence. Staff can add it for everybody."
+  local root=$1 consequence="this draft is only for $project_dir"
+  say "the kit's own folder is read-only, so $consequence. Staff can add it for all users."
   require_writable "${root}jobs/sites"
   require_writable "${root}modules/cuda-kit"
   if [[ ! -e ${root}modules/pin.tcl ]]; then
@@ -151,7 +151,7 @@ write_draft() {
   fi
   site_file_text | create_file "$(site_file)"
   if ((${#questions[@]} > 0)); then
-    advice="Replace each ? with its answer, then run $(suggest build)"
-    die "the cluster did not tell everything. $advice" "${questions[@]}"
+    advice="Edit the file, replace each ? with your answer, and then run:  $(suggest build)"
+    die "the drafted site file has open questions. $advice" "${questions[@]}"
   fi
 }

@@ -21,7 +21,7 @@ read_answers() {
 refuse_to_overwrite() {
   local site=$1 subject=$2
   die "$(site_file "$site") already describes $subject, and $(suggest site) overwrites nothing" \
-    "Edit that file, or draft another beside it:  $(suggest site SITE=another-name)"
+    "Edit that file, or draft a site with another name:  $(suggest site SITE=another-name)"
 }
 
 # use_scheduler_to_ask DETECTED: the user's choice comes before the scheduler that was detected.
@@ -29,7 +29,8 @@ use_scheduler_to_ask() {
   local detected=$1
   if ! is_given SCHEDULER; then set_setting SCHEDULER "$detected"; fi
   if [[ ${setting[SCHEDULER]} == local ]]; then
-    setting_error SCHEDULER 'has nothing to ask' "This machine needs no site:  $(suggest run)"
+    setting_error SCHEDULER 'means that there is no scheduler to ask, so no site can be drafted' \
+      "To run on this machine, you need no site file:  $(suggest run)"
   fi
   use_scheduler "${setting[SCHEDULER]}"
 }
@@ -67,14 +68,15 @@ draft_identity() {
   read -r scheduler matching_site _ <<<"$(detected_site)"
   if [[ $scheduler == local ]]; then
     die 'there is no scheduler here to ask' \
-      "Run $(suggest site) on the cluster's login node. This machine needs no site:  $(suggest run)"
+      "To draft a site file, run this on the cluster's login node:  $(suggest site)" \
+      "To run on this machine, you need no site file:  $(suggest run)"
   fi
   if [[ -z $name && -n $matching_site ]]; then
     refuse_to_overwrite "$matching_site" 'this cluster'
   fi
   use_scheduler_to_ask "$scheduler"
   if ! scheduler_is_here || ! cluster=$(scheduler_cluster_name); then
-    die "this machine has no ${setting[SCHEDULER]} to ask"
+    die "this machine has no ${setting[SCHEDULER]} to ask, so no site can be drafted"
   fi
 
   rule=$(detect_rule_for "$cluster")
@@ -85,8 +87,8 @@ draft_identity() {
     put DETECT "$rule"
   else
     # Two sites that match are an error, which would stop every make.
-    remark "No DETECT, since the site $matching_site already matches this cluster."
-    tell "To use this one for good:  $(how_to_keep "SITE = $name")"
+    remark "DETECT is left out, since the site $matching_site already matches this cluster."
+    tell "To use the new site from now on:  $(how_to_keep "SITE = $name")"
   fi
   put SCHEDULER "${setting[SCHEDULER]}"
 }

@@ -52,8 +52,9 @@ find_archs() {
     has_unnamed_gpus=yes
   elif [[ -z $archs && $gpus == *' none '* ]]; then
     question CUDA_ARCHS \
-      "These GPUs are not NVIDIA's, so CUDA cannot run on them. Is there another QUEUE?" \
-      'If so, give its GPUs here, as 80 for an A100.'
+      "These GPUs are not NVIDIA's, so CUDA cannot run on them." \
+      'If another queue has NVIDIA GPUs, set QUEUE to that queue.' \
+      'Then give the architecture of its GPUs here, such as 80 for an A100.'
   elif [[ -z $archs ]]; then
     has_unnamed_gpus=yes
   fi
@@ -77,11 +78,13 @@ put_archs() {
   if is_given CUDA_ARCHS; then
     put_typed CUDA_ARCHS
   elif [[ -n $has_unnamed_gpus ]]; then
-    remark "No CUDA_ARCHS: $reason, so make builds for all major ones."
+    remark "CUDA_ARCHS is left out, since $reason." \
+      'So make builds for all major GPU architectures.'
   else
     drafted_archs=$(buildable_archs "$archs" "$toolkit_archs")
     if [[ $drafted_archs != "$archs" ]]; then
-      remark "The GPUs are $archs. Those that this CUDA does not know will run its PTX."
+      remark "The GPUs have these architectures: $archs. This CUDA cannot build for all of them." \
+        "A GPU that it cannot build for will compile the program's PTX code when the job runs."
     fi
     put CUDA_ARCHS "$drafted_archs"
   fi
@@ -222,29 +225,29 @@ put_toolkit() {
   if ((${#chain[@]} > 0)); then
     tell "modules: ${chain[*]}"
   else
-    remark 'No modulefile: nvcc and g++ work as they are.'
+    remark 'No modulefile is needed, since nvcc and g++ already work.'
   fi
   if [[ -n $other_toolkits ]]; then tell "  other CUDA modules:$other_toolkits"; fi
   compilers=$(other_compilers)
   if [[ -n $compilers ]]; then
-    tell "  other compilers:$compilers (this CUDA takes gcc $oldest_gcc to $newest_gcc)"
+    tell "  other compilers:$compilers (this CUDA supports gcc $oldest_gcc to $newest_gcc)"
   fi
   if [[ $found_cuda == none ]]; then
-    tell "  $chosen_toolkit puts no nvcc on PATH here: $(suggest doctor) checks it."
+    tell "  $chosen_toolkit puts no nvcc on PATH here. To check the module:  $(suggest doctor)"
   fi
   if ! is_given DRIVER_CUDA; then
-    tell "  The GPU nodes need driver $least_driver or later, which cannot be seen from here."
+    tell "  The GPU nodes need driver $least_driver or later. That cannot be checked from here."
   fi
 }
 
 ask_about_cuda() {
-  local finding='No CUDA module shows here, and no nvcc is on PATH.' how
+  local finding='No CUDA module is listed here, and no nvcc is on PATH.'
   if [[ -n $other_toolkits ]]; then
     finding="No CUDA here suits both the GPUs and a compiler:$other_toolkits."
   fi
-  how="Give its path; or write nvcc, and pin its modules in $(site_modulefile)"
-  question NVCC "$finding" "Where is the CUDA compiler? $how" \
-    'as docs/sites.md shows. If only compute nodes have them, also add  BUILD_IN_JOB = yes'
+  question NVCC "$finding" 'Where is the CUDA compiler? Give the path of nvcc.' \
+    "Or write  NVCC = nvcc  and pin its modules in $(site_modulefile), as docs/sites.md shows." \
+    'If only the compute nodes have those modules, also add  BUILD_IN_JOB = yes'
 }
 
 draft_modules() {

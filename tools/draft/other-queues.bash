@@ -29,7 +29,7 @@ request_differences() {
   for key in "${HEADING_SETTINGS[@]}"; do before[$key]=${setting[$key]}; done
   if ! is_given DIRECTIVE; then reset_settings DIRECTIVE; fi
   if ! try_other_queue "$queue"; then
-    echo '# No request was accepted here in a trial. The queue may not be open to you.'
+    echo '# This queue accepted none of the trial requests. You may not be allowed to use it.'
   fi
   for key in "${HEADING_SETTINGS[@]}"; do
     old=${before[$key]}
@@ -50,11 +50,11 @@ arch_differences() {
   queue_archs=$(known_archs "$gpus")
   if [[ $gpus == *' unknown '* || -z $queue_archs ]]; then
     if [[ -n $site_archs ]]; then
-      echo '# The cluster does not name every GPU model here.'
+      echo '# The cluster does not name every GPU model in this queue.'
       echo 'CUDA_ARCHS ='
     fi
   elif ((${queue_archs%% *} < ${oldest_supported:-0})); then
-    echo "# The pinned CUDA is too new for these GPUs. For them:  $redraft"
+    echo "# The pinned CUDA is too new for these GPUs. Draft a second site for them:  $redraft"
     echo "CUDA_ARCHS = $queue_archs"
   else
     buildable=$(buildable_archs "$queue_archs" "$supported")

@@ -81,7 +81,7 @@ remark_unchecked() {
 put_accepted_job() {
   if trial_gave unknown; then remark_unchecked; fi
   if [[ -z ${setting[QUEUE]} ]] && ((${#ranked_queues[@]} > 0)); then
-    remark "No QUEUE: a job that names ${ranked_queues[0]} is refused."
+    remark "QUEUE is left out, since a job that names ${ranked_queues[0]} is refused."
   fi
   put_choice QUEUE "${ranked_queues[@]}"
   if trial_gave accepted; then remark 'The scheduler accepted this request in a trial.'; fi
@@ -99,8 +99,8 @@ ask_about_gpus() {
   queues=$(all_queues)
   if ! is_given QUEUE; then
     question QUEUE \
-      'No queue shows a GPU. Which one has them? Leave it empty if the site wants none named.' \
-      "The queues: $queues"
+      'No queue shows a GPU. Which queue has the GPUs?' \
+      'Leave the value empty if jobs at this site must not name a queue.' "The queues: $queues"
   elif [[ " $queues " == *" ${setting[QUEUE]} "* ]]; then
     put_typed QUEUE
   else
@@ -108,8 +108,8 @@ ask_about_gpus() {
   fi
   usual=$(scheduler_gpu_requests | sed -n 1p)
   question GPU_REQUEST \
-    "How does a job ask for a GPU? The site's guide will say; the usual way is  $usual" \
-    'Leave it empty if a job gets whole nodes, GPUs and all.'
+    "How does a job ask for a GPU? See the site's user guide. The usual way is  $usual" \
+    'Leave the value empty if every job gets whole nodes, with their GPUs.'
   put_typed DIRECTIVE
   keep_account
 }
@@ -117,7 +117,8 @@ ask_about_gpus() {
 # Each of the next three functions takes the lines of the scheduler's refusal.
 ask_about_queue() {
   question QUEUE \
-    'No GPU queue that is up would take your job. Which may you use? The best one gives:' "$@" \
+    'No GPU queue that is up would take your job. Which queue may you use?' \
+    'The most likely queue has this problem:' "$@" \
     "The GPU queues: ${ranked_queues[*]}"
   put_choice GPU_REQUEST
   put_typed DIRECTIVE MINUTES MEMORY_REQUEST
@@ -127,7 +128,7 @@ ask_about_queue() {
 ask_about_account() {
   local retry accounts
   retry=$(suggest site ACCOUNT=name)
-  remark "The request is unchecked. To have it tried, remove the draft and run:  $retry"
+  remark "The request is unchecked. To check it, delete the drafted site file and run:  $retry"
   put_choice GPU_REQUEST
   put ACCOUNT_REQUIRED yes
   accounts=$(cached scheduler_accounts | paste -sd ' ' | grep . || echo 'none is listed')
@@ -140,7 +141,7 @@ ask_about_gpu_request() {
   count=$(trial_field count)
   keep_account
   question GPU_REQUEST \
-    "All $count trials were refused. To  ${setting[GPU_REQUEST]}  the scheduler said:" "$@" \
+    "All $count trial requests were refused. The reply to  ${setting[GPU_REQUEST]}  was:" "$@" \
     'How does a job ask for a GPU here? Add a DIRECTIVE line for anything else that the site wants.'
 }
 

@@ -56,7 +56,7 @@ try_job() {
   set_trial_result "${TRIAL_VERDICTS[status]-crashed}" "$reply"
   if trial_gave blocked; then
     # This refusal is temporary, so it must not steer the draft to another queue or QOS.
-    set_trial_result unknown 'your other jobs are in the way of a trial'
+    set_trial_result unknown 'the scheduler refuses a trial while your other jobs are queued'
   elif trial_gave accepted; then
     obstacles=$(fatal_obstacles)
     if [[ -n $obstacles ]]; then set_trial_result refused "$obstacles"; fi
