@@ -86,7 +86,7 @@ setup() {
   cd 'my kit'
   ln -s nowhere src/gone.cu
   run -2 make dist
-  contains src/gone.cu 'A link must lead to a file'
+  contains src/gone.cu 'must point to a file that exists'
   run -1 compgen -G 'build/*.tar.gz'
 }
 

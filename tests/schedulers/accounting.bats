@@ -80,7 +80,7 @@ TABLE
 @test "a default account that the queue does not admit is an error, and the right one is named" {
   doctor 1 QUEUE=lab
   found account:error:account-wrong
-  contains 'does not admit the account physics' 'Of yours, it admits: chemistry'
+  contains 'does not admit the account physics' 'admits these accounts of yours: chemistry'
   check_table obstacle <<<'lab|Chemistry|15|='
   pends_for '@(*account*|PartitionConfig)' --partition=lab --wrap=true
   run -0 make explain
@@ -103,7 +103,7 @@ TABLE
 @test "a default QOS that the queue does not admit is an error, and the right one is named" {
   doctor 1 QUEUE=paid
   found queue:error:qos-invalid
-  contains 'does not admit the QOS normal' 'Of yours, it admits: premium'
+  contains 'does not admit the QOS normal' 'admits these QOS names of yours: premium'
   doctor 0 QUEUE=paid DIRECTIVE=--qos=premium
   SBATCH_QOS=premium check_table obstacle <<<'paid||15|='
   pends_for '*QOS*' --partition=paid --wrap=true
@@ -127,7 +127,7 @@ TABLE
 @test "a limit on queued jobs does not steer a draft" {
   sbatch --hold --qos=single --wrap=true
   run -0 make site DIRECTIVE=--qos=single
-  contains 'your other jobs are in the way'
+  contains 'refuses a trial while your other jobs are queued'
   site_has centre 'QUEUE = gpu-debug'
   [[ ! -e local.conf ]]
 }

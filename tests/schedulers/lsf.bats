@@ -110,7 +110,7 @@ teardown() { end_lsf; }
 
 @test "text that a directive cannot hold leaves no script" {
   run -1 tools/from-make jobs 'ACCOUNT=a"b'
-  contains 'cannot stand in an LSF directive'
+  contains 'cannot be used in an LSF directive'
   [ ! -e jobs/add_cuda.sh ]
 }
 

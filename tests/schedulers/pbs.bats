@@ -138,7 +138,7 @@ reason_for() {
   has_line ran
   own_script '#PBS -z' :
   run -1 tools/cuda-kit run own.sh
-  contains 'own.sh:3' 'print no id'
+  contains 'own.sh:3' 'print no job id'
   lacks refused
 }
 
@@ -151,7 +151,7 @@ reason_for() {
 
 @test "verify fails a job that was given fewer nodes than it asked for" {
   run -1 tools/from-make verify NODES=2 'GPU_REQUEST=-l ngpus=@TOTAL_GPUS@'
-  contains 'the site chooses how many nodes' 'it asked for 2 nodes, and was given 1'
+  contains 'the site chooses the number of nodes' 'it asked for 2 nodes, and was given 1'
 }
 
 @test "a job for whole nodes, which may only be offline, is not called hopeless" {

@@ -18,7 +18,7 @@ teardown() { cancel_jobs; }
 @test "each variable stands above local.conf and the site file, for a job and for a session; but none hides the verdict" {
   printf '%s\n' 'ACCOUNT = kept' 'MINUTES = 9' >>local.conf
   SBATCH_OUTPUT=/dev/null SBATCH_WAIT=1 run -0 make run
-  contains '<exported> <7:00> <' 'gpu:3> <300M> <named>' 'SBATCH_OUTPUT is set aside'
+  contains '<exported> <7:00> <' 'gpu:3> <300M> <named>' 'SBATCH_OUTPUT is ignored'
   run -0 make shell CMD=build/cpu/asked
   contains '<exported> <7:00> <' 'gpu:3> <300M>'
 }
@@ -51,7 +51,7 @@ teardown() { cancel_jobs; }
 @test "a refusal names the variables that stand above the script" {
   for typed in 'run CMD=true' 'doctor BUILD_IN_JOB=yes'; do
     SBATCH_PARTITION=nowhere run -2 make "${typed% *}" "${typed#* }"
-    [[ $output =~ In\ your\ environment.*SBATCH_PARTITION && $output == *'[queue-name-wrong]'* ]]
+    [[ $output =~ environment\ override.*SBATCH_PARTITION && $output == *'[queue-name-wrong]'* ]]
   done
 }
 

@@ -150,7 +150,7 @@ pbs|ARRAY=0-9%2|;-r y -J 0-9%2;
 pbs|ARRAY=0-90:10|;-r y -J 0-90:10;
 pbs|ARRAY=3,7|;-r y -J 3-7:4;
 pbs|ARRAY=1-3,4,5%2|;-r y -J 1-5%2;
-pbs|ARRAY=1,2,9|ARRAY = 1,2,9 is not one even run of numbers, which is all that PBS takes\nSubmit each run by itself
+pbs|ARRAY=1,2,9|ARRAY = 1,2,9 is not one range with equal steps, and PBS takes only such a range\nSubmit each range separately
 TABLE
 }
 
@@ -164,12 +164,12 @@ TABLE
 
 @test "LSF: text that a directive cannot hold is refused by name" {
   check_table directives <<'TABLE'
-lsf|ACCOUNT=a"b|the command line: ACCOUNT = a"b cannot stand in an LSF directive
-lsf|ACCOUNT=$(id)|the command line: ACCOUNT = $(id) cannot stand in an LSF directive
-lsf|QUEUE=`id`|the command line: QUEUE = `id` cannot stand in an LSF directive
-lsf|ACCOUNT=a\\b|the command line: ACCOUNT = a\\b cannot stand in an LSF directive
-lsf|ACCOUNT=a  b|the command line: ACCOUNT = a  b cannot stand in an LSF directive
-lsf|ACCOUNT=#1|the command line: ACCOUNT = #1 cannot stand in an LSF directive
+lsf|ACCOUNT=a"b|the command line: ACCOUNT = a"b cannot be used in an LSF directive
+lsf|ACCOUNT=$(id)|the command line: ACCOUNT = $(id) cannot be used in an LSF directive
+lsf|QUEUE=`id`|the command line: QUEUE = `id` cannot be used in an LSF directive
+lsf|ACCOUNT=a\\b|the command line: ACCOUNT = a\\b cannot be used in an LSF directive
+lsf|ACCOUNT=a  b|the command line: ACCOUNT = a  b cannot be used in an LSF directive
+lsf|ACCOUNT=#1|the command line: ACCOUNT = #1 cannot be used in an LSF directive
 lsf|LOG_DIR=a%Jb|a%Jb, which LSF cannot take\nLSF would read %J as a pattern
 lsf|LOG_DIR=$HOME|the command line: LOG_DIR = $HOME puts the logs in
 TABLE

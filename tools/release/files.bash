@@ -84,7 +84,7 @@ choose_files() {
   elif [[ $path == exercises/* ]] && ! belongs_to_exercise "$path"; then
     warn "left out $(printable <<<"$path"), which is not part of an exercise"
   elif [[ ! -e $path || -z ${read_bits_of[$path]-} ]]; then
-    die "cannot pack $path" 'A link must lead to a file.'
+    die "cannot pack $path" 'If it is a symbolic link, it must point to a file that exists.'
   elif is_private "$path"; then
     if [[ $path == @(src|exercises|docs|tests)/* ]]; then
       warn "left out $(printable <<<"$path"), which is more private than the kit's own files"
@@ -113,7 +113,8 @@ list_release_files() (
   for path in "${@:2}"; do choose_files "$path"; done
   if [[ -n $found_required_private_file ]]; then
     die 'stopped, because the kit or the site cannot do without the private files above' \
-      'If a file is in a private folder, copy it here. If it is not to be shared, move it away.'
+      'If a link points into a private folder, replace the link with a copy of the file.' \
+      'If a file must not be shared, move it out of the kit.'
   fi
 )
 

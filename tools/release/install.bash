@@ -63,7 +63,7 @@ plan_file() {
   else
     if [[ -f $folder/$path ]] && ! is_as_installed "$folder" "$path"; then
       cp -p --backup=numbered "$folder/$path" "$folder/$path.yours"
-      say "replacing $folder/$path. Your edited one is kept as $path.yours"
+      say "replacing $folder/$path. Your edited file is kept as $path.yours"
     fi
     # With ./ before it, a file at the top has a folder too.
     dotted_path=./$path

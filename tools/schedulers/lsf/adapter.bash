@@ -9,7 +9,8 @@ scheduler_cluster_name() {
 
 # A directive has no escapes, its blanks are squeezed, and a site's submit filter reads it as shell.
 LSF_CANNOT_TAKE='["\$`'$'\t'']|  |^[# ]| $'
-LSF_TEXT_ADVICE='It may have no ", \, $, `, tab or run of blanks, and may not start with #.'
+LSF_TEXT_ADVICE='The value must not contain ", \, $, `, a tab or two spaces in a row.'
+LSF_TEXT_ADVICE+=' It must not start with # or a space, or end with a space.'
 
 scheduler_check() {
   local why="puts the logs in $log_dir, which LSF cannot take" pattern
@@ -17,7 +18,8 @@ scheduler_check() {
   if [[ $log_dir =~ %[[:upper:]] ]]; then
     pattern=${BASH_REMATCH[0]}
     setting_error LOG_DIR "$why" \
-      "LSF would read $pattern as a pattern. Choose another:  $(suggest_again build LOG_DIR=folder)"
+      "LSF would read $pattern as a pattern." \
+      "Choose another folder:  $(suggest_again build LOG_DIR=folder)"
   fi
 }
 
@@ -26,7 +28,7 @@ scheduler_log_pattern() { printf '%s\n' "$1/$2.%J${setting[ARRAY]:+_%I}.out"; }
 scheduler_escape() {
   local key=$1 value=$2
   if [[ $value =~ $LSF_CANNOT_TAKE ]]; then
-    die "${origin[$key]-the template}: $key = $value cannot stand in an LSF directive" \
+    die "${origin[$key]-the template}: $key = $value cannot be used in an LSF directive" \
       "$LSF_TEXT_ADVICE"
   fi
   printf '%s\n' "$value"

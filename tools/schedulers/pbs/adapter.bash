@@ -21,21 +21,22 @@ scheduler_join_directives() {
   local script=$1 status=0 job_wide=''
   if pbs_takes_totals; then job_wide=yes; fi
   if [[ -n $job_wide ]] && ((setting[NODES] > 1)); then
-    warn_once 'with no select, the job asks for totals, and the site chooses how many nodes that is'
+    warn_once "this site's GPU_REQUEST has no select=, so the site chooses the number of nodes" \
+      'The job asks only for the total amounts that all its nodes need.'
   fi
   awk -v "job_wide=$job_wide" -f "${kit}tools/schedulers/pbs/join.awk" <<<"$script" || status=$?
   if ((status == 3)); then
-    setting_error ARRAY 'is not one even run of numbers, which is all that PBS takes' \
-      'Submit each run by itself, as in  ARRAY=1-3  and then  ARRAY=10-50:10'
+    setting_error ARRAY 'is not one range with equal steps, and PBS takes only such a range' \
+      'Submit each range separately, as in  ARRAY=1-3  and then  ARRAY=10-50:10'
   elif ((status == 4)); then
-    die 'a select with + cannot be joined with NODES, GPUS, CPUS and MEMORY' \
-      "Put it in a script of your own:  $(suggest run SCRIPT=job.sh)"
+    die 'a select with + cannot be combined with NODES, GPUS, CPUS and MEMORY' \
+      "Put that directive in a job script of your own:  $(suggest run SCRIPT=job.sh)"
   fi
   return "$status"
 }
 
 scheduler_across_nodes() {
-  echo "source $(quote "$1/tools/schedulers/pbs/node/mpi.bash") # Shows mpirun the other nodes."
+  echo "source $(quote "$1/tools/schedulers/pbs/node/mpi.bash") # Lets mpirun use all nodes."
 }
 
 scheduler_submit_command() { echo "qsub $1"; }

@@ -184,9 +184,9 @@ END {
   if ((0, "select") in asked) note_select(asked[0, "select"])
   obstacle = job_obstacle()
   if (obstacle == "") {
-    print "PBS has no trial run, though none of the limits that it shows is in the way"
+    print "PBS has no trial run, but the job is within all the limits that PBS lists"
     exit 2
   }
-  print obstacle "\n(found in the queues and limits that the server lists)"
+  print obstacle "\n(the kit found this in the queues and limits that the server lists)"
   exit 1
 }

@@ -6,15 +6,17 @@ BEGIN {
   # Torque's names, and some that many sites add. They are no misspellings.
   OTHER_RESOURCES = "pmem|pvmem|pcput|nodes?|nodect|procs|gpus|mics|file|mppe|[mhsg]mem"
   OTHER_RESOURCES = OTHER_RESOURCES "|cpus?_type|ngpus?_[a-z]+"
+  ENDS_AT_COMMA = "Outside a select, put a comma before the next resource."
 
   add_form("-N", "[A-Za-z0-9_.+-]+", "Use only letters, digits and _ . + -")
   add_form("-j", "oe|eo|n", "For one log with the errors in it, write:  -j oe")
   add_form("-m", "n|[abej]+", "Write n, or any of a, b and e: mail on abort, begin and end.")
   add_form("-r", "[yn]", "Write y or n.")
   add_form("-c", "[nscw]|[cw]=[0-9]+",
-    "-c is for checkpoints. Cores are asked for in:  -l select=1:ncpus=4")
+    "-c is for checkpoints. To ask for cores, write:  -l select=1:ncpus=4")
   add_form("-J", "[0-9]+-[0-9]+(:0*[1-9][0-9]*)?(%[0-9]+)?",
-    "An array is FIRST-LAST or FIRST-LAST:STEP, with LAST the greater. A job's name is -N.")
+    "-J takes an array, as FIRST-LAST or FIRST-LAST:STEP. LAST must be greater than FIRST." \
+    " To name the job, use -N.")
 
   USUAL_NAME["time"] = USUAL_NAME["wall"] = USUAL_NAME["wallclock"] = "walltime"
   USUAL_NAME["memory"] = USUAL_NAME["ram"] = "mem"
@@ -54,7 +56,7 @@ function resource_fault(name, value, given,   found) {
   # A site defines ngpus itself, though nearly always for a chunk.
   if (name ~ "^(nodes|" IN_CHUNK ")$" && "-l:select" in given)
     return fault(name == "ngpus" ? "warning" : "error", "pbs-select-syntax",
-      "PBS refuses " name " beside a select",
+      "PBS refuses a separate " name " in a job that has a select",
       name == "nodes" ? "" : "Put it in the select, after a colon:  :" name "=" value)
   if (name == "place" && !("-l:select" in given))
     return fault("variant-takes-it", "pbs-select-syntax", "PBS refuses place without a select", "")
@@ -71,10 +73,10 @@ function amount_fault(name, value, level, kind) {
       "PBS cannot read the time " value, "Write HOURS:MINUTES:SECONDS.")
   if (name ~ /^p?v?mem$/ && tolower(value) !~ /^\+?[0-9]+[kmgtp]?[bw]?$/)
     return fault(level, kind, "PBS cannot read " name "=" value,
-      "Write a whole number and a unit, as in 1500mb. Outside a select, a comma ends it.")
+      "Write a whole number and a unit, as in 1500mb. " ENDS_AT_COMMA)
   if (name ~ /^(ncpus|ngpus|mpiprocs|ompthreads)$/ && value !~ /^\+?[0-9]+$/)
     return fault(level, kind, "PBS cannot read " name "=" value,
-      "Write a whole number. Outside a select, a comma ends it.")
+      "Write a whole number. " ENDS_AT_COMMA)
   return ""
 }
 
@@ -95,9 +97,9 @@ function bad_select(value, problem) {
 
 function chunk_fault(select, chunk,   items, count, n, name, seen, found, doubtful_name) {
   count = split(chunk, items, ":")
-  if (!count) return bad_select(select, "a + has no chunk beside it")
+  if (!count) return bad_select(select, "a + has nothing on one side")
   for (n = items[1] ~ /^[0-9]+$/ ? 2 : 1; n <= count; n++) {
-    if (items[n] == "") return bad_select(select, "a colon has nothing beside it")
+    if (items[n] == "") return bad_select(select, "a colon has nothing on one side")
     if (items[n] !~ /^[A-Za-z][A-Za-z0-9_-]*=./)
       return bad_select(select, items[n] " is not NAME=VALUE")
     name = tolower(substr(items[n], 1, index(items[n], "=") - 1))

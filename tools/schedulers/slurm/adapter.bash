@@ -111,7 +111,8 @@ scheduler_check() {
   if ((setting[NODES] == 1)); then return; fi
   if [[ $(slurm_option "${setting[GPU_REQUEST]}" gpus G) == ?(*:)@([0-9]|@GPUS@)* ]]; then
     setting_error NODES "cannot be asked for at site ${setting[SITE]}" \
-      "Its GPU_REQUEST (${origin[GPU_REQUEST]}) counts the whole job's GPUs, so it needs @TOTAL_GPUS@."
+      "The site's GPU_REQUEST (${origin[GPU_REQUEST]}) counts the GPUs of the whole job." \
+      'To use several nodes, write @TOTAL_GPUS@ as the count in that setting.'
   fi
 }
 
@@ -144,13 +145,15 @@ scheduler_hand_on_cores() {
 scheduler_submit_command() { echo "${slurm_beaten:+env $slurm_beaten}sbatch $1"; }
 
 slurm_name_variables() {
-  if [[ -n ${!SBATCH_*} ]]; then echo "In your environment, and above the script:" "${!SBATCH_@}"; fi
+  if [[ -n ${!SBATCH_*} ]]; then
+    echo "These variables in your environment override the script's directives:" "${!SBATCH_@}"
+  fi
 }
 
 scheduler_submit() {
   local options
   if [[ -n ${SBATCH_OUTPUT-} ]]; then
-    warn 'SBATCH_OUTPUT is set aside, since the verdict is read from the log in LOG_DIR'
+    warn "SBATCH_OUTPUT is ignored, since the kit reads the job's result from its log in LOG_DIR"
   fi
   unset SBATCH_OUTPUT
   mapfile -t options < <(slurm_signal_option "$2")

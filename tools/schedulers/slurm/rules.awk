@@ -78,8 +78,9 @@ function is_sure_of_account() {
 
 function account_advice(   usable) {
   usable = admitted("account", own_accounts)
-  if (usable != "") return "Of yours, it admits: " spaced(usable)
-  return allows_all("allowaccounts") ? "" : "It lists: " spaced(queue_rule("allowaccounts"))
+  if (usable != "") return "The queue admits these accounts of yours: " spaced(usable)
+  if (allows_all("allowaccounts")) return ""
+  return "The queue lists these accounts: " spaced(queue_rule("allowaccounts"))
 }
 
 function judge_account(   level, verb, subject, text) {
@@ -88,23 +89,25 @@ function judge_account(   level, verb, subject, text) {
   verb = level == "error" ? "admit" : "list"
   subject = account == "" ? "your default account" : "the account " account
   text = "queue " queue " does not " verb " " subject
-  text = text ", and a job that it does not admit waits for ever"
+  text = text ". A job with an account that the queue does not admit waits for ever"
   print_obstacle("account", level, "account-wrong", text, account_advice())
 }
 
 # ---- The QOS -----------------------------------------------------------------------------------
 
-function judge_unknown_qos(   text) {
+function judge_unknown_qos(   text, advice) {
   if (allows_all("allowqos") || config["AccountingStorageType"] !~ /slurmdbd/) return
-  text = "sacctmgr does not give your default QOS, and queue " queue " admits only some"
-  print_obstacle("qos", "warning", "qos-invalid", text, "It lists: " spaced(queue_rule("allowqos")))
+  text = "sacctmgr does not show your default QOS, and queue " queue " does not admit every QOS"
+  advice = "The queue lists these QOS names: " spaced(queue_rule("allowqos"))
+  print_obstacle("qos", "warning", "qos-invalid", text, advice)
 }
 
 function judge_qos(   usable, text, advice) {
   if (admitted("qos", qos) != "") return
   usable = admitted("qos", lookup(qos_list, association))
   text = "queue " queue " does not admit the QOS " qos ", so the job would never start"
-  advice = usable == "" ? "It admits none of yours." : "Of yours, it admits: " spaced(usable)
+  advice = "The queue admits no QOS that you may use."
+  if (usable != "") advice = "The queue admits these QOS names of yours: " spaced(usable)
   print_obstacle("qos", "error", "qos-invalid", text, advice)
 }
 
