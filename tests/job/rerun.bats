@@ -125,6 +125,8 @@ teardown() { end_all_jobs; }
   run -1 cuda-kit run SWEEP=params.txt -- env
   printf '%s\n' false true >params.txt
   run -1 cuda-kit rerun MINUTES=99
-  contains 'MINUTES=99 SWEEP=params.txt'
+  contains 'MINUTES=99 SWEEP=params.txt' 'does not pick out the failed tasks'
   lacks ARRAY=
+  run -1 cuda-kit rerun
+  contains 'params.txt has changed since job' 'uses the old lines'
 }

@@ -75,6 +75,7 @@ as() {
   run -0 as nobody 'cuda-kit run -- true'
   contains 'site official'
   run -0 "$PREFIX/bin/cuda-kit" quickstart
+  lacks .cuda-kit/
   has_line 'cuda-kit init ~/course && cd ~/course' "module use $SHARE/modules" "  module use $SHARE/modules"
 }
 

@@ -78,6 +78,7 @@ print_reading_the_answer() {
   echo 'This builds, submits, waits and shows the output in one step.' \
     "\`$logs/\` keeps every job's log."
   code_block sh "make run PROG=$name" "cat $(quote "$logs")/$name.*.out"
+  if [[ $name == add_cuda ]]; then echo "The program prints \`array sum is correct\`."; fi
   echo "A good log ends with \`cuda-kit: $name exited with status 0\`."
 }
 
@@ -97,7 +98,9 @@ if [[ ${setting[ACCOUNT_REQUIRED]} == yes && -z ${setting[ACCOUNT]} ]]; then
   needs_account=yes
   set_setting ACCOUNT your-project
 fi
-load_template /path/to/cuda-kit
+# Its readers have a working copy, which does not build under .cuda-kit/.
+build_dir=${build_dir#"$outputs"}
+load_template /path/to/your/folder
 script=$(render "$name")
 
 printf '%s\n\n' "# Your first GPU job on $site"

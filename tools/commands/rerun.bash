@@ -29,8 +29,12 @@ judge_opened_job
 prepare_rerun
 if [[ -n $changes ]]; then
   tasks=$(failed_tasks_as_setting)
-  die "a rerun keeps the job's own settings" \
-    "To change them, submit a new job:  $(command_afresh "$changes${tasks:+ $tasks}")"
+  advice=("To change them, submit a new job:  $(command_afresh "$changes${tasks:+ $tasks}")")
+  if sweep_file_has_changed; then
+    advice+=("${setting[SWEEP]} has changed, so that command does not pick out the failed tasks.")
+    advice+=('To run only some tasks, give their numbers in the setting ARRAY.')
+  fi
+  die "a rerun keeps the job's own settings" "${advice[@]}"
 fi
 require_log_dir
 submit_again </dev/null

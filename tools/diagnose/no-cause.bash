@@ -137,7 +137,11 @@ script_has_run() { [[ -s ${failure[log]} && ! ${failure[log]} -ef $(last_failure
 
 print_steps_for_program() {
   local name=$1 sanitize
-  echo "The job itself ran, but $name failed. So look for a mistake in that program first."
+  if has_mark possible; then
+    echo "If none of those causes fits, look for a mistake in the program $name."
+  else
+    echo "The job itself ran, but $name failed. So look for a mistake in that program first."
+  fi
   if grep -qa '^sanitize: AddressSanitizer' "${failure[log]}"; then
     echo "If the checks above show nothing, look at the program's arithmetic and logic."
   elif ! is_users_command && sanitize=$(advise_again sanitize "DEVICE=cpu PROG=$name"); then

@@ -177,7 +177,7 @@ require_known_job() {
 # Prints why the scheduler cannot be asked about the job.
 why_unreachable() {
   if [[ -n ${job[elsewhere]-} ]]; then
-    echo "it was submitted on ${job[cluster]:-another cluster}, which cannot be asked from here"
+    echo "it was submitted on ${job[cluster]:-another cluster}. Type this command on that cluster."
   else
     echo 'the scheduler does not answer'
   fi

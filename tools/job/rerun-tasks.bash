@@ -15,7 +15,7 @@ failed_tasks_as_setting() {
   local number numbers=() offset ranges
   if ! is_array_job || is_own_script || [[ -z $(failed_tasks) ]]; then return; fi
   # In a sweep's file that has been edited, the numbers may stand for other lines.
-  if is_sweep && [[ $(sweep_checksum) != "$(old_value SWEEP_CHECKSUM)" ]]; then return; fi
+  if sweep_file_has_changed; then return; fi
   offset=$(array_offset)
   for number in $(numbers_to_rerun); do numbers+=($((number - offset))); done
   ranges=$(as_ranges "${numbers[@]}")

@@ -12,6 +12,8 @@ old_value() { last_record_value "$old_record" "$1"; }
 old_values() { record_values "$old_record" "$1"; }
 old_script() { printf '%s\n' "${old_record%.record}.sh"; }
 
+sweep_file_has_changed() { is_sweep && [[ $(sweep_checksum) != "$(old_value SWEEP_CHECKSUM)" ]]; }
+
 # Goes to the job's folder, and takes on its command. Stops if the job cannot run again.
 prepare_rerun() {
   local folder logs
@@ -86,6 +88,10 @@ submit_again() {
   if is_array_job && [[ -n $(failed_tasks) ]]; then
     # shellcheck disable=SC2086 # It is a list of numbers.
     say "running again only the tasks that did not pass: $(as_ranges ${job[numbers]})"
+  fi
+  if sweep_file_has_changed; then
+    warn "${setting[SWEEP]} has changed since job ${job[id]}, but this job uses the old lines" \
+      'To use the new lines, submit the sweep again, and choose its tasks with ARRAY.'
   fi
   use_scheduler "${setting[SCHEDULER]:-$(chosen_scheduler)}"
   require_same_cluster

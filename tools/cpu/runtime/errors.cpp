@@ -48,12 +48,16 @@ Observer *observer = &nobody;
 RuntimeLock::RuntimeLock() { pthread_mutex_lock(&mutex); }
 RuntimeLock::~RuntimeLock() { pthread_mutex_unlock(&mutex); }
 
+constexpr char kToFindTheLine[] =
+    "  To find the line:  make sanitize\n"
+    "  Or, in a project of your own:  cuda-kit sanitize SOURCE -- ARGUMENTS\n";
+
 void Observer::on_finding(const Advice &advice, const char *text, const char *place) {
   fflush(stdout);  // Keeps a log in order.
   const bool has_place = place != nullptr;
   fprintf(stderr, "CPU runtime: %s%s%s [%s]\n  %s\n  %s\n%s", has_place ? place : "",
           has_place ? ": " : "", text, advice.kind, advice.why, advice.fix,
-          has_place ? "" : "  To find the line:  make sanitize\n");
+          has_place ? "" : kToFindTheLine);
 }
 
 // Once is enough, since there is no line to tell one from the next.
@@ -62,8 +66,8 @@ void Observer::on_warning(const Advice &advice, const char *text) {
   if (has_warned) return;
   has_warned = true;
   fflush(stdout);
-  fprintf(stderr, "CPU runtime: warning: %s\n  %s\n  %s\n  To find the line:  make sanitize\n",
-          text, advice.why, advice.fix);
+  fprintf(stderr, "CPU runtime: warning: %s\n  %s\n  %s\n%s", text, advice.why, advice.fix,
+          kToFindTheLine);
 }
 
 void say(const Advice &advice, const char *format, ...) {
