@@ -91,7 +91,7 @@ int main() {
 
   trying("threads = 2000, which no block can hold");
   const Usage usage = expect_error(x.data, x.n, 2000, kRealGpu ? kAnyError : cudaErrorInvalidValue,
-                                   "cudaGetLastError would say that the launch was refused");
+                                   "the launch was refused. cudaGetLastError reports that");
   expect_stopped(usage, "the launch was refused");
 
 #ifdef CUDA_KIT_CHECKED
