@@ -26,12 +26,21 @@ kit_commands := jobs run submit status log cancel rerun learn watch hint reset g
 kit_commands += doctor explain profile sanitize bench site quickstart sandbox install clean help
 kit_commands += deps test stacks lint checksums dist book
 build_goals := $(filter all build/%,$(MAKECMDGOALS))
-unknown_goals := $(filter-out build $(build_goals) $(kit_commands) jobs/%.sh,$(MAKECMDGOALS))
+help_topic := $(if $(filter help,$(firstword $(MAKECMDGOALS))),$(word 2,$(MAKECMDGOALS)))
+known_goals := build $(build_goals) $(kit_commands) jobs/%.sh $(filter settings,$(help_topic))
+unknown_goals := $(filter-out $(known_goals),$(MAKECMDGOALS))
 ifneq ($(unknown_goals),)
 $(error there is no command "$(unknown_goals)". To list the commands, type make help. To name a program or a job, use PROG=NAME or JOB=ID)
 endif
 .PHONY: build $(build_goals) $(kit_commands)
 
+ifneq ($(help_topic),)
+# `make help run` describes run, and must not run it.
+.PHONY: settings
+help:
+	@$(kit_command) help 'TOPIC=$(help_topic)'
+$(filter-out help,$(MAKECMDGOALS)): ; @:
+else
 build:
 	+@$(kit_command) build $(patsubst %,'%',$(build_goals)) $(typed_settings)
 
@@ -41,6 +50,7 @@ $(kit_commands):
 	$(share_jobs)@$(kit_command) $@ $(typed_settings)
 
 jobs/%.sh: jobs ; @:
+endif
 
 # Even under -j, `make deps test` and `make clean all` go from left to right.
 .NOTPARALLEL:

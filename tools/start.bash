@@ -17,6 +17,16 @@ read_command_line() {
   if [[ -n ${option[EXECUTABLE]+typed} ]]; then use_executable; fi
 }
 
+refuse_unknown_command() {
+  local command=$1 files names meant
+  files=("${kit}tools/commands"/*.bash)
+  names=("${files[@]##*/}")
+  meant=$(text_query closest "$command" all "${names[@]%.bash}")
+  if [[ -f $command || (-d $command && -z $meant) ]]; then meant="run $(quote "$command")"; fi
+  die "there is no command $command" \
+    "${meant:+Did you mean  $(suggest "$meant")  ? }$(suggest help) lists the commands."
+}
+
 # Loads the settings for a command that builds or submits, and says which site this is.
 prepare_settings() {
   check_folders

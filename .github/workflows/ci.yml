@@ -19,7 +19,7 @@ jobs:
     timeout-minutes: 45
     steps:
       # Without git, the next step would download the files and no repository.
-      - name: Install git and make
+      - name: Install the basic tools
         run: |
           apt-get update
           apt-get install --yes --no-install-recommends bzip2 ca-certificates curl git make procps

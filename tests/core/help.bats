@@ -41,7 +41,7 @@ names_each() {
 }
 
 # bats test_tags=slow
-@test "each command's help has an example, known settings and a page, and is in the manual's list" {
+@test "each command's help has an example and a page, and is in the manual's list" {
   for command in $(printf '%s\n' "${KIT_COMMANDS[@]}" "${MAKE_COMMANDS[@]}" | sort -u); do
     run -0 cuda-kit help "$command"
     grep -qE "^  (make|cuda-kit) $command" <<<"$output" || fail "$command has no example"
@@ -55,14 +55,14 @@ names_each() {
   run -0 cuda-kit submit missing.cu --help
   contains '  SWEEP ' 'time limit [15]' '  EXECUTABLE ' '  cuda-kit submit mine.cu'
   lacks HANDINS 'make submit'
-  run -0 kit_make help TOPIC=grade
+  run -0 kit_make help grade
   contains '  HANDINS ' '  make grade HANDINS='
   lacks MINUTES 'cuda-kit grade'
   [[ ! -e logs && ! -e .cuda-kit ]]
 }
 
 @test "the help and the manual list every setting" {
-  run -0 cuda-kit help settings
+  run -0 kit_make help settings
   page=$(<"$ROOT/docs/settings.md")
   while read -r name _; do
     contains "  $name "

@@ -13,7 +13,7 @@ SHELL := bash
 programs: $(addprefix $(BUILD_FOLDER)/,$(PROGRAMS))
 
 PROGRAM = $(firstword $(subst /, ,$*))
-# The kit's own programs take only its headers, since a working copy may have an old release's.
+# A working copy's headers may be from an earlier release, so the kit's own programs ignore them.
 IS_FROM_KIT = $(and $(KIT),$(filter $(KIT)src/% $(KIT)tests/%,$<))
 PROJECT_INCLUDES := $(INCLUDE_FLAGS)
 INCLUDE_FLAGS = $(if $(IS_FROM_KIT),,$(PROJECT_INCLUDES))

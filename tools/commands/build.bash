@@ -4,7 +4,7 @@
 # compiler. "all" also builds the other programs, if their needs are met here.
 # It can also run your own build command, with the site's modules loaded.
 #
-# Settings: PROG DEVICE CUDA_ARCHS NVCCFLAGS HOST_FLAGS LDLIBS
+# Settings: DEVICE CUDA_ARCHS NVCCFLAGS HOST_FLAGS LDLIBS
 # Example: make
 # Example: make all
 # Example: make build/saxpy

@@ -1,7 +1,7 @@
 # List the commands, describe one command, or list the settings
 #
-# Example: make help TOPIC=run
-# Example: make help TOPIC=settings
+# Example: make help run
+# Example: make help settings
 # Example: cuda-kit help run
 # Example: cuda-kit help settings
 # Manual: docs/reference/commands.md
@@ -28,7 +28,8 @@ print_group() {
   echo "$title"
   for command in "${@:2}"; do
     name=$command
-    if is_called_by_make; then name="make ${command#build}"; fi
+    if is_called_by_make; then name="make $command"; fi
+    if [[ $name == 'make build' ]]; then name='make'; fi
     printf '  %-15s %s\n' "$name" "$(leading_comment "$command" | sed -n 1p)"
   done
 }
@@ -45,7 +46,7 @@ print_make_overview() {
   echo 'Site staff:        site, install, verify, quickstart, bench'
   echo 'Contributing:      deps, test, stacks, lint, book'
   echo
-  echo 'For more, type:  make help TOPIC=COMMAND   or:  make help TOPIC=settings'
+  echo 'For more:  make help COMMAND   make help settings'
 }
 
 print_cuda_kit_overview() {
@@ -79,16 +80,20 @@ print_all_settings() {
   echo
   describe_settings "${setting_names[@]}"
   echo
+  echo "Keys such as CMD and JOB are for some commands only. See each command's help."
   echo "Manual: ${kit}docs/settings.md"
 }
 
-# print_examples COMMAND: leaves out those for the other way of calling the kit, unless it has
-# no other examples.
+# print_examples COMMAND: prints the examples for make, or those for cuda-kit, to suit the user.
+# Some commands have only one kind.
 print_examples() {
-  local examples other=make
-  if is_called_by_make; then other=cuda-kit; fi
+  local examples caller=cuda-kit
+  if is_called_by_make; then caller='make'; fi
   examples=$(help_field "$1" Example)
-  grep -v "^$other\( \|$\)" <<<"$examples" || echo "$examples"
+  if grep -q "^$caller" <<<"$examples"; then
+    examples=$(grep -E "^($caller|tools/)" <<<"$examples")
+  fi
+  printf '%s\n' "$examples"
 }
 
 print_command_help() {
@@ -119,10 +124,10 @@ if [[ -z $topic ]] && is_called_by_make; then
   print_make_overview
 elif [[ -z $topic ]]; then
   print_cuda_kit_overview
-elif [[ $topic == settings ]]; then
+elif [[ $topic == settings || -n ${setting_kind[$topic]-} ]]; then
   print_all_settings
 elif [[ -n $(command_file "$topic") ]]; then
   print_command_help "$topic"
 else
-  die "there is no command $topic" "$(suggest help) lists the commands."
+  refuse_unknown_command "$topic"
 fi

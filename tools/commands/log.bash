@@ -1,7 +1,7 @@
 # Show a job's output, and follow it while the job runs
 #
-# If you name no job, it takes this folder's newest job. Ctrl-C stops the
-# following, and the job goes on.
+# If you name no job, it takes this folder's newest job. Ctrl-C stops this
+# command, but the job goes on.
 #
 # Example: make log JOB=1234
 # Example: cuda-kit log 1234

@@ -4,7 +4,7 @@
 # ncu or nvprof. On the CPU runtime, it counts and draws the memory accesses of
 # each line.
 #
-# Settings: PROG ARGS DEVICE MINUTES GPUS CPUS MEMORY QUEUE ACCOUNT
+# Settings: PROG ARGS DEVICE MINUTES GPUS CPUS MEMORY QUEUE ACCOUNT SWEEP
 # Example: make profile PROG=transpose
 # Example: cuda-kit profile mine.cu -- 1000
 # Manual: docs/profile.md

@@ -5,7 +5,7 @@
 # Example: make sandbox
 # Example: make sandbox CMD='make run'
 # Example: cuda-kit sandbox
-# Example: cuda-kit sandbox -- sinfo
+# Example: cuda-kit sandbox -- make run
 # Manual: docs/start/sandbox.md
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 for part in "$kit_dir/tools/schedulers/slurm/sandbox"/*.bash; do source "$part"; done

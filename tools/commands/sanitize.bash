@@ -3,7 +3,7 @@
 # On a GPU, it runs the program under NVIDIA's compute-sanitizer. On the CPU
 # runtime, it runs the program under the kit's own checker.
 #
-# Settings: PROG ARGS DEVICE MINUTES GPUS CPUS MEMORY QUEUE ACCOUNT
+# Settings: PROG ARGS DEVICE MINUTES GPUS CPUS MEMORY QUEUE ACCOUNT SWEEP
 # Example: make sanitize PROG=reduce
 # Example: cuda-kit sanitize mine.cu -- 1000
 # Manual: docs/work/sanitize.md

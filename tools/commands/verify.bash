@@ -1,4 +1,4 @@
-# Run every lesson on each GPU of one job
+# Check each GPU of a job, by running the lessons on it
 #
 # It prints a verdict for each lesson, and writes the results as JUnit XML.
 #

@@ -6,13 +6,13 @@ COMMAND_LINE='the command line'
 
 # The options, which no file can set, and the commands that take each one.
 declare -A COMMANDS_FOR_OPTION=()
-read_option_table() {
+read_commands_for_options() {
   local name commands
   while IFS=$'\t' read -r name commands _; do
     if [[ $name != '#'* ]]; then COMMANDS_FOR_OPTION[$name]=$commands; fi
   done <"$kit_dir/tools/core/options.tsv"
 }
-read_option_table
+read_commands_for_options
 
 # The settings that only some commands can honour. The others refuse one that is typed, and ignore
 # one that is in a file.
@@ -92,7 +92,7 @@ require_known_setting() {
   if [[ -n ${setting_kind[$key]-} ]]; then return; fi
   meant=$(likely_name "$key" "${setting_names[@]}" "${@:3}")
   die "$where: there is no setting called $key" \
-    "${meant:+Did you mean $meant? }$(suggest help TOPIC=settings) lists the settings."
+    "${meant:+Did you mean $meant? }$(suggest help settings) lists the settings."
 }
 
 # setting_fault KIND KEY PROBLEM [ADVICE...]: stops, and says where the setting was set.

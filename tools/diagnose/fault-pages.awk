@@ -1,5 +1,6 @@
 # Prints the catalogue as Markdown: an index, and then a page for each stage.
-# Each page starts with the line "@page FILE".
+# Each page starts with the line "@page FILE". catalogue.awk fills the tables, in which a
+# kind's `title` is the name of its stage.
 
 function page_of(stage,   name) {
   name = tolower(stage)
@@ -13,6 +14,7 @@ function prose(text,    pieces, count, n, result) {
   gsub(/\n/, " ", text)
   count = split(text, pieces, "`")
   for (n = 1; n <= count; n++) {
+    # The odd pieces are outside the backticks.
     if (n % 2) gsub(/[<*]/, "\\\\&", pieces[n])
     result = result (n > 1 ? "`" : "") pieces[n]
   }
