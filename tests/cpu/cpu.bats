@@ -185,7 +185,7 @@ END
 @test "a forgotten copy gives a huge number, and is named" {
   run build/cpu/mistakes forgotten-copy
   [[ $output == *'out[0] = '[1-9].*e+17 ]]
-  contains "set_or_add was handed 'in', device memory that holds no data. Is a cudaMemcpy missing?"
+  contains "the kernel set_or_add got 'in', device memory that holds no data. Is a cudaMemcpy missing?"
   lacks "'out'"
 }
 

@@ -134,7 +134,7 @@ write_script() { printf '%s\n' '#!/bin/bash' '#SBATCH --gres=gpu:1' "${@:2}" >"$
   lacks $'cuda-kit build\n'
   mkdir in && write_source in/big.c 'puts("CUDA error: out of memory"); return 1;'
   run -0 cuda-kit jobs in/big.c
-  contains 'After cuda-kit build SOURCE=in/big.c:'
+  contains 'To build:  cuda-kit build SOURCE=in/big.c '
   run -0 cuda-kit build in/big.c
   contains 'cuda-kit run SOURCE=in/big.c'
   printf '%s\n' '#!/bin/bash' 'echo "slurmstepd: error: Detected 1 oom-kill event(s) in StepId=1.batch"' 'exit 1' >'a b.sh'

@@ -97,5 +97,5 @@ teardown() { cancel_jobs; }
   CUDA_KIT_TEST_MINUTE=0 cuda-kit run GPUS=2 CPUS=8 MEMORY=32G MINUTES=100 -- echo 'a b' TERM_RUNLIMIT <'my input'
   sed -i 's/status 0/status 1/' logs/echo.*.out
   run -0 make -f "$KIT/Makefile" explain
-  contains 'longer:  cuda-kit run MINUTES=200 GPUS=2 CPUS=8 MEMORY=32G -- echo "a b" TERM_RUNLIMIT < "my input"'
+  contains 'more time:  cuda-kit run MINUTES=200 GPUS=2 CPUS=8 MEMORY=32G -- echo "a b" TERM_RUNLIMIT < "my input"'
 }

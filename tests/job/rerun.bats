@@ -123,9 +123,10 @@ teardown() { end_all_jobs; }
 @test "once a sweep's file has changed, no suggestion chooses its lines by number" {
   printf '%s\n' true false >params.txt
   run -1 cuda-kit run SWEEP=params.txt -- env
+  contains 'number of tasks: 2.'
   printf '%s\n' false true >params.txt
   run -1 cuda-kit rerun MINUTES=99
-  contains 'MINUTES=99 SWEEP=params.txt' 'does not pick out the failed tasks'
+  contains 'MINUTES=99 SWEEP=params.txt' 'not limited to the failed tasks' 'or 4-4 for task 4'
   lacks ARRAY=
   run -1 cuda-kit rerun
   contains 'params.txt has changed since job' 'uses the old lines'

@@ -60,7 +60,7 @@ setup() {
   write_program mine 'puts("mismatch at 3"); return 1;'
   for command in run sanitize; do
     run ! make "$command" PROG=mine
-    contains '> mismatch at 3' 'it was mine that failed'
+    contains '> mismatch at 3' 'but mine failed'
     lacks ticket
   done
   lacks 'make sanitize DEVICE'

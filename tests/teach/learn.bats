@@ -28,7 +28,7 @@ setup() { new_teaching_kit; }
   contains '[ ] 01-' '2 of 32 solved' '[wrong-answer]'
   solve 01
   run -2 make learn
-  contains '01-first-launch is right' '3 of 32 solved'
+  contains '01-first-launch is right' '3 of 32 solved' 'you have solved 01-first-launch.'
   make hint clean
   [[ $(cksum exercises/*/*) == "$before" && ! -e build ]]
 }

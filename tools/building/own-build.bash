@@ -44,7 +44,7 @@ use_nvidias_compiler_for_cmake() {
     die_of cmake-needs-nvcc "CMake needs NVIDIA's nvcc, which is not here" \
       'CMake cannot build for the CPU runtime. Build on a machine that has the CUDA Toolkit.'
   fi
-  say "CMake cannot build for the CPU runtime, so it gets NVIDIA's nvcc. Its programs need a GPU."
+  say "CMake cannot build for the CPU runtime, so it gets NVIDIA's nvcc. Its kernels need a GPU."
   set_setting DEVICE gpu
 }
 

@@ -66,13 +66,15 @@ say_all_solved() {
   echo "  With neither:  $(suggest sandbox)   and in it:  $learn DEVICE=auto"
 }
 
-# report_exercise NAME NEXT: it ends the command if that exercise is unsolved.
+# report_exercise NAME NEXT JUST_SOLVED: it ends the command if that exercise is unsolved.
 report_exercise() {
-  local name=$1 next=$2
+  local name=$1 next=$2 just_solved=$3
   if ! is_solved "$name"; then show_task "$name"; fi
   if was_checked "$name"; then show_check "$name"; fi
   if wants_job; then add_job "$name"; fi
   if ! is_solved "$name"; then
+    # The new task has pushed that news off the screen.
+    if [[ -n $just_solved ]]; then say "you have solved $just_solved. The task above is $name."; fi
     say_try_again "$name" "$next"
     exit 1
   fi
@@ -102,8 +104,12 @@ else
 fi
 
 show_progress "${exercises[@]}"
-if [[ -n $first && $first != "$shown" ]] && is_solved "$first"; then say_is_right "$first"; fi
-if [[ -n $shown ]]; then report_exercise "$shown" "$next"; fi
+just_solved=''
+if [[ -n $first && $first != "$shown" ]] && is_solved "$first"; then
+  just_solved=$first
+  say_is_right "$first"
+fi
+if [[ -n $shown ]]; then report_exercise "$shown" "$next" "$just_solved"; fi
 
 if [[ -n $next ]]; then
   say "next, open $(answer_file "$next"). For its task:  $(suggest learn)"

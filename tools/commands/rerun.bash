@@ -31,8 +31,8 @@ if [[ -n $changes ]]; then
   tasks=$(failed_tasks_as_setting)
   advice=("To change them, submit a new job:  $(command_afresh "$changes${tasks:+ $tasks}")")
   if sweep_file_has_changed; then
-    advice+=("${setting[SWEEP]} has changed, so that command does not pick out the failed tasks.")
-    advice+=('To run only some tasks, give their numbers in the setting ARRAY.')
+    advice+=("${setting[SWEEP]} has changed, so that command is not limited to the failed tasks.")
+    advice+=("$HOW_TO_CHOOSE_TASKS")
   fi
   die "a rerun keeps the job's own settings" "${advice[@]}"
 fi

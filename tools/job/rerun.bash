@@ -6,6 +6,8 @@ source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 SAME_IN_RERUN='COMPILE|INPUT|JOB_FOLDER|MPI|COMMAND_PATH|PYTHON_ENVIRONMENT|SWEEP_CHECKSUM'
 SAME_IN_RERUN+='|(MINUTES|MEMORY|CORES|GPUS)_ASKED'
 
+HOW_TO_CHOOSE_TASKS='To run only some tasks, set ARRAY to a range: 2-5, or 4-4 for task 4 alone.'
+
 # The record of the job that is being run again.
 old_record=''
 old_value() { last_record_value "$old_record" "$1"; }
@@ -91,7 +93,7 @@ submit_again() {
   fi
   if sweep_file_has_changed; then
     warn "${setting[SWEEP]} has changed since job ${job[id]}, but this job uses the old lines" \
-      'To use the new lines, submit the sweep again, and choose its tasks with ARRAY.'
+      'To use the new lines, submit the sweep again.' "$HOW_TO_CHOOSE_TASKS"
   fi
   use_scheduler "${setting[SCHEDULER]:-$(chosen_scheduler)}"
   require_same_cluster

@@ -162,5 +162,8 @@ say_submitted() {
   stem=$(short_path "$log_dir/${job[name]}.${job[id]}")
   if is_detached; then ctrl_c=''; fi
   say "job ${job[id]} submitted${log:+, with its log in $(short_path "$log")}$ctrl_c"
+  if [[ -n ${job[numbers]-} ]]; then
+    say "number of tasks: $(wc -w <<<"${job[numbers]}"). Each task has a log of its own."
+  fi
   say "its script is kept as $stem.sh, and its record as $stem.record"
 }

@@ -49,8 +49,8 @@ RuntimeLock::RuntimeLock() { pthread_mutex_lock(&mutex); }
 RuntimeLock::~RuntimeLock() { pthread_mutex_unlock(&mutex); }
 
 constexpr char kToFindTheLine[] =
-    "  To find the line:  make sanitize\n"
-    "  Or, in a project of your own:  cuda-kit sanitize SOURCE -- ARGUMENTS\n";
+    "  To find the line, type your command again with sanitize in place of run,\n"
+    "  as in:  make sanitize PROG=name\n";
 
 void Observer::on_finding(const Advice &advice, const char *text, const char *place) {
   fflush(stdout);  // Keeps a log in order.

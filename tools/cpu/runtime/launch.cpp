@@ -78,7 +78,7 @@ void guess_forgotten_copies(const Kernel &kernel) {
     it->has_met_kernel = true;
     if (argument.is_input && is_poison(it->start, it->bytes, it->pattern)) {
       say(kUnwrittenGlobal,
-          "%s was handed '%s', device memory that holds no data. Is a cudaMemcpy missing?",
+          "the kernel %s got '%s', device memory that holds no data. Is a cudaMemcpy missing?",
           kernel_name, argument.name);
     }
   }
