@@ -56,6 +56,9 @@ print_compilers() {
   if [[ ${setting[DEVICE]} == gpu ]]; then lines+=('nvcc --version'); fi
   echo 'To have them in your own shell as well:'
   code_block sh "${lines[@]}"
+  if is_install; then
+    printf '%s\n\n' "Lmod may say that it has replaced \`cuda-kit/SITE\`. That is expected."
+  fi
 }
 
 print_submitting() {
@@ -116,6 +119,7 @@ cat <<'TEXT'
 | To | Type |
 |---|---|
 | run a program of your own | save it as `src/mine.cu`, then `make run PROG=mine` |
+| ask for more time, such as an hour | `make run MINUTES=60` |
 | work on a GPU node by hand | `make shell` |
 | check the set-up before you queue | `make doctor` |
 | learn why a job failed or waits | `make explain` |

@@ -159,7 +159,7 @@ report_own_script() {
       say "job ${job[id]} succeeded$state. $log"
       warn_of_failed_step
       ;;
-    unknown) die "job ${job[id]} has ended, but only its output can show if it succeeded. $log" ;;
+    unknown) die "job ${job[id]} has ended, but only its output can show how it went. $log" ;;
     *)
       warn "job ${job[id]} did not succeed$state. $log"
       explain_submitted_job
