@@ -91,7 +91,7 @@ int main() {
 
   trying("threads = 2000, which no block can hold");
   const Usage usage = expect_error(x.data, x.n, 2000, kRealGpu ? kAnyError : cudaErrorInvalidValue,
-                                   "the launch was refused. Call cudaGetLastError to find out");
+                                   "the launch was refused, so it should return that error");
   expect_stopped(usage, "the launch was refused");
 
 #ifdef CUDA_KIT_CHECKED

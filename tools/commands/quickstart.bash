@@ -19,7 +19,8 @@ print_getting_the_kit() {
   fi
   read -r folder _ <<<"${setting[JOB_FOLDERS]}"
   if [[ -n $folder ]]; then folder=$(quote "$folder")/\$USER/course; else folder=\~/course; fi
-  echo 'Log in, and make a working copy of cuda-kit. Every command below is typed there.'
+  echo 'Log in, and make a working copy: your own folder of lessons and exercises.' \
+    'Type the later commands of this page in that folder.'
   code_block sh "module use ${kit_dir%/*}/modulefiles" 'module load cuda-kit' \
     "cuda-kit init $folder && cd $folder"
 }
@@ -57,7 +58,7 @@ print_compilers() {
   echo 'To have them in your own shell as well:'
   code_block sh "${lines[@]}"
   if is_install; then
-    printf '%s\n\n' "Lmod may say that it has replaced \`cuda-kit/SITE\`. That is expected."
+    printf '%s\n\n' 'Lmod may report a version change of cuda-kit. That is expected.'
   fi
 }
 
@@ -65,7 +66,8 @@ print_submitting() {
   local list_jobs cancel
   list_jobs=$(scheduler_says watch)
   cancel=$(scheduler_says cancel)
-  echo '## Build and submit'
+  printf '%s\n\n' '## Build and submit'
+  echo "The first \`make\` builds the lessons, which can take a minute."
   code_block sh make "$(scheduler_submit_command "jobs/$name.sh")" ${list_jobs:+"$list_jobs"}
   if [[ -n $list_jobs ]]; then
     echo "The last command lists your jobs; \`$cancel\` and a job's id cancels one."
@@ -78,11 +80,13 @@ print_reading_the_answer() {
   local logs
   logs=$(short_path "$log_dir")
   printf '%s\n\n' '## Read the answer'
-  echo 'This builds, submits, waits and shows the output in one step.' \
-    "\`$logs/\` keeps every job's log."
-  code_block sh "make run PROG=$name" "cat $(quote "$logs")/$name.*.out"
-  if [[ $name == add_cuda ]]; then echo "The program prints \`array sum is correct\`."; fi
+  echo "When the job has ended, read its log with \`cat $(quote "$logs")/$name.*.out\`."
+  if [[ $name == add_cuda ]]; then
+    echo "The program adds two arrays on the GPU, and prints \`array sum is correct\`."
+  fi
   echo "A good log ends with \`cuda-kit: $name exited with status 0\`."
+  printf '\n%s\n' 'Next time, one command can build, submit, wait and show the output:'
+  code_block sh "make run PROG=$name"
 }
 
 read_command_line "$@"
@@ -113,11 +117,11 @@ print_compilers
 print_submitting
 print_reading_the_answer
 cat <<'TEXT'
-
 ## Next
 
 | To | Type |
 |---|---|
+| learn CUDA with exercises | `make learn` |
 | run a program of your own | save it as `src/mine.cu`, then `make run PROG=mine` |
 | ask for more time, such as an hour | `make run MINUTES=60` |
 | work on a GPU node by hand | `make shell` |
