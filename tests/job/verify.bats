@@ -117,7 +117,8 @@ junit() { xmllint --xpath "$1" logs/verify.*.xml; }
 }
 
 @test "the commands of the quickstart page work" {
-  make quickstart >page.md
+  run -0 bash -c 'make quickstart >page.md'
+  contains 'this page runs its job on the CPU runtime'
   run -0 cat page.md
   [[ ${lines[0]} == '# Your first GPU job on sandbox' ]]
   contains '`gcc cuda`' '#SBATCH --gres=gpu:1' 'sbatch jobs/add_cuda.sh'

@@ -58,7 +58,7 @@ print_compilers() {
   echo 'To have them in your own shell as well:'
   code_block sh "${lines[@]}"
   if is_install; then
-    printf '%s\n\n' 'Lmod may report a version change of cuda-kit. That is expected.'
+    printf '%s\n\n' 'Lmod may report changes to and from cuda-kit/no-site. That is expected.'
   fi
 }
 
@@ -110,6 +110,9 @@ build_dir=${build_dir#"$outputs"}
 load_template /path/to/your/folder
 script=$(render "$name")
 
+if [[ ${setting[DEVICE]} == cpu ]]; then
+  warn 'this page runs its job on the CPU runtime' 'For a page about the GPU, add DEVICE=gpu.'
+fi
 printf '%s\n\n' "# Your first GPU job on $site"
 print_getting_the_kit
 print_first_settings

@@ -163,7 +163,7 @@ say_submitted() {
   if is_detached; then ctrl_c=''; fi
   say "job ${job[id]} submitted${log:+, with its log in $(short_path "$log")}$ctrl_c"
   if [[ -n ${job[numbers]-} ]]; then
-    say "number of tasks: $(wc -w <<<"${job[numbers]}"). Each task has a log of its own."
+    say "number of tasks: $(wc -w <<<"${job[numbers]}"). Each task has its own log."
   fi
   say "its script is kept as $stem.sh, and its record as $stem.record"
 }
