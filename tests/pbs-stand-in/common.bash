@@ -70,8 +70,8 @@ amount() {
   fi
 }
 
-# A short sleep that starts no process.
+# Not read -t: on a busy machine, an old Bash can miss its alarm and wait for ever.
 nap() {
-  [[ -n ${never-} ]] || exec {never}<> <(:)
-  read -rt 0.05 -u "$never" || [[ -d $dir/jobs ]] || exit
+  sleep 0.05
+  [[ -d $dir/jobs ]] || exit
 }
