@@ -87,6 +87,14 @@ pages_run() {
   [[ -z $output ]]
 }
 
+@test "every page that a message, a lesson or an exercise names exists" {
+  named=$(grep -rohE 'docs/[A-Za-z0-9/_-]+\.md' --exclude=shipped.txt exercises src tools | sort -u)
+  [[ $named == *docs/first-job.md* ]]
+  for page in $named; do
+    [[ -f $page ]] || fail "there is no $page"
+  done
+}
+
 @test "every make command and setting that a page names exists" {
   while read -r _ goal; do
     [[ $goal == @(all|build) || -f tools/commands/$goal.bash || -x tools/dev/$goal ]] || fail "no make $goal"

@@ -35,7 +35,8 @@ completions=$root/share/bash-completion/completions
 version=$(<"${kit}VERSION")
 
 if [[ $home -ef $kit_dir ]]; then
-  die "$home is the kit that you are running, and it cannot be installed over itself" 'Install from a clone, or from the unpacked tarball.'
+  die "$home is the kit that you are running, and it cannot be installed over itself" \
+    'Install from a clone, or from the unpacked tarball.'
 fi
 if [[ -e $home/tools && ! -f $home/$INSTALLED_LIST ]]; then
   die_of file-in-the-way "make install did not write $home, and so will not change it"

@@ -70,7 +70,7 @@ print_submitting() {
   echo "The first \`make\` builds the lessons, which can take a minute."
   code_block sh make "$(scheduler_submit_command "jobs/$name.sh")" ${list_jobs:+"$list_jobs"}
   if [[ -n $list_jobs ]]; then
-    echo "The last command lists your jobs; \`$cancel\` and a job's id cancels one."
+    echo "The last command lists your jobs. To cancel a job, type \`$cancel\` and the job's id."
   fi
   echo "\`make\` has written the job script, \`jobs/$name.sh\`, with your own path in it:"
   code_block bash "$script"

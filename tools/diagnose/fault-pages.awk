@@ -44,8 +44,8 @@ function print_entry(kind) {
 
 function print_index(   s, stage) {
   start_page("README.md", "The list of faults")
-  print "\nA message of the kit names its kind of fault in brackets, such as `[host-oom]`. Find that"
-  print "name below, and follow its link to the cause and the fix."
+  print "\nA message of the kit names its kind of fault in brackets, such as `[host-oom]`."
+  print "Find that name below, and follow its link to the cause and the fix."
   print "[When something fails](../troubleshooting.md) shows the commands that find a fault."
   for (s = 1; s <= stage_count; s++) {
     stage = stages[s]

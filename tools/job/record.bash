@@ -1,5 +1,6 @@
-# A job's record: logs/NAME.ID.record, with one KEY = value on each line. docs/reference/records.md lists
-# the keys. Lines are only ever added: by this command, and by tools/node/supervise in the job.
+# A job's record: logs/NAME.ID.record, with one KEY = value on each line. docs/reference/records.md
+# lists the keys. Lines are only ever added: by this command, and by tools/node/supervise in the
+# job.
 source "${BASH_SOURCE[0]%/*}/../core/shared.bash"
 
 # The job that this command submits, or that it has opened (see open.bash):
