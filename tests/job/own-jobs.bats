@@ -86,6 +86,17 @@ write_script() { printf '%s\n' '#!/bin/bash' '#SBATCH --gres=gpu:1' "${@:2}" >"$
   cmp seen "logs/my_job.$job.sh"
 }
 
+@test "a script's log may be in /dev/shm, and /dev/null is not a log" {
+  folder=$(mktemp -d -p /dev/shm)
+  write_script job.sh "#SBATCH -o $folder/result.txt" '#SBATCH -e /dev/null' 'echo answer'
+  run cuda-kit run job.sh
+  rm -r "$folder"
+  ((status == 0))
+  has_line answer
+  contains "Its log is $folder/result.txt"
+  lacks /dev/null
+}
+
 @test "a script's verdict is the scheduler's, and a failure is explained" {
   write_script job.sh 'echo "cuda-kit: job exited with status 0"' 'echo "CUDA error: out of memory"' 'exit 5'
   run -5 cuda-kit run job.sh

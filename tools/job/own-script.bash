@@ -57,6 +57,7 @@ reset_job_settings() {
 }
 
 # own_script_logs [KNOWN_LOG...]: prints those, and any more that the scheduler names.
+# A device such as /dev/null is not a log, but /dev/shm holds ordinary files.
 own_script_logs() {
   {
     printf '%s\n' "$@"
@@ -64,7 +65,7 @@ own_script_logs() {
     if [[ ${job[phase]} != @(expected|unreachable) ]]; then
       scheduler_logs "${job[only]-${job[id]}}" | tr '\t' '\n'
     fi
-  } | awk 'NF && !/^\/dev\// && !seen[$0]++'
+  } | awk 'NF && (!/^\/dev\// || /^\/dev\/shm\//) && !seen[$0]++'
 }
 
 # For a job that the scheduler forgot before it could be asked.
