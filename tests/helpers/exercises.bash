@@ -9,12 +9,10 @@ build_teaching_seed() {
     if [[ -e $TEACHING_SEED/ready ]]; then exit; fi
     BATS_TEST_TMPDIR=${TEACHING_SEED%/*} new_kit add_cuda
     add_exercises
-    # make learn builds the check of each changed exercise, and a missing file costs no compilation.
-    rm exercises/*/exercise.cu
-    solve 01
-    make learn EXERCISE=1 >/dev/null
-    rm -r build/.learn
-    add_exercises
+    checks=(exercises/*/check.cu)
+    checks=("${checks[@]/#exercises/.objects}")
+    in_kit 'source tools/teach/judging.bash; load_settings; build_checks 2 "$@"' \
+      "${checks[@]/%\/check.cu/.check.o}" >/dev/null
     : >ready
   ) 9>"$SHARED/teaching.lock"
 }
