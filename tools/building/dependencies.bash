@@ -56,8 +56,17 @@ files_matching() {
   if ((${#files[@]} > 0)); then printf '%s\n' "${files[@]}"; fi
 }
 
-# checksums_of FILE...: a file that does not exist has no line.
-checksums_of() { cksum -- "$@" </dev/null 2>/dev/null || true; }
+# files_with_same_names FILES <PATHS: prints each path that is not one of the files, but has the
+# name of one of them. Both lists have one path on each line.
+files_with_same_names() {
+  awk -F / '
+    NR == FNR { paths[$0]; names[$NF]; next }
+    $NF in names && !($0 in paths)
+  ' <(printf '%s\n' "$1") -
+}
+
+# print_checksums <PATHS: a file that does not exist has no line.
+print_checksums() { xargs -r -d '\n' cksum -- 2>/dev/null || true; }
 
 # files_in_listing TEXT: prints the files in the make rule that a compiler's -M has printed.
 files_in_listing() {

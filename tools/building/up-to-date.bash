@@ -27,11 +27,10 @@ describe_pass() {
 
 # observe_facts FILE: prints the facts about the same files and folders as they are now.
 observe_facts() {
-  local facts=$1 files patterns
-  mapfile -t files < <(sed -n 's/^file //p' "$facts")
+  local facts=$1 patterns
   mapfile -t patterns < <(sed -n 's/^pattern //p' "$facts")
-  printf '%s\n' "${files[@]/#/file }" "${patterns[@]/#/pattern }"
-  checksums_of "${files[@]}"
+  grep -E '^(file|pattern) ' "$facts" || true
+  sed -n 's/^file //p' "$facts" | print_checksums
   files_matching "${patterns[@]}" | sed 's/^/near /'
 }
 

@@ -8,7 +8,7 @@ MAX_SETTING_BYTES=8192
 entry_key=() entry_value=() entry_origin=() entry_heading=() entry_is_checked=()
 # By a file's path, or by $COMMAND_LINE: the numbers of its entries.
 declare -A entries_of=()
-# Each heading that has been read, as  KEY=name FILE:LINE
+# Each heading that has been read, as  KEY=name FILE:LINE  or  KEY>count FILE:LINE
 headings_read=()
 
 # add_entry SOURCE KEY VALUE ORIGIN [HEADING]
@@ -74,8 +74,8 @@ read_settings_file() {
     # A no-break space comes with text that was pasted from a web page.
     line=${line//$NO_BREAK_SPACE/ }
     if [[ $line == *\[* && $line =~ ^[[:blank:]]*\[ ]]; then
-      heading=$(parse_heading "$line" "$where") || exit
-      headings_read+=("$heading $where")
+      parse_heading "$line" "$where"
+      heading=${headings_read[${#headings_read[@]} - 1]%% *}
       continue
     fi
     parse_assignment "$line" "$where" "$heading"
@@ -131,13 +131,13 @@ check_directive_as_value() {
   warn "$where: # starts a comment, so this clears $key"
 }
 
-# parse_heading LINE FILE:NUMBER: prints KEY=name or KEY>count.
+# parse_heading LINE FILE:NUMBER: adds it to `headings_read`.
 parse_heading() {
   local line=$1 where=$2 key name
   local form='^[[:blank:]]*\[[[:blank:]]*([A-Za-z_]+)[[:blank:]]*=([^]]*)\][[:blank:]]*(#.*)?$'
   local size_form='^\[(NODES|GPUS|CPUS)>(0|[1-9][0-9]{0,6})\](#.*)?$' compact=${1//[[:blank:]]/}
   if [[ ${compact^^} =~ $size_form ]]; then
-    echo "${BASH_REMATCH[1]}>${BASH_REMATCH[2]}"
+    headings_read+=("${BASH_REMATCH[1]}>${BASH_REMATCH[2]} $where")
     return
   fi
   if [[ ! $line =~ $form ]]; then
@@ -155,7 +155,7 @@ parse_heading() {
     die "$where: a heading takes one plain name, and not: ${name//[[:cntrl:]]/ }" \
       "Give each program or queue its own heading. Write a program's name without .cu or a folder."
   fi
-  echo "$key=$name"
+  headings_read+=("$key=$name $where")
 }
 
 # check_entry NUMBER: checks its value, and rewrites it in the usual spelling.

@@ -20,7 +20,9 @@ failure=()
 quote_lines() { printable | sed '/^ *$/d; s/^ */  > /'; }
 
 # lines_marked MARK: prints the text of those findings.
-lines_marked() { sed -n "s/ *\$//; s/^$1 [^ ]* //p" <<<"${failure[findings]}"; }
+lines_marked() {
+  if has_mark "$1"; then sed -n "s/ *\$//; s/^$1 [^ ]* //p" <<<"${failure[findings]}"; fi
+}
 
 has_mark() { [[ ${failure[findings]} == *$'\n'"$1 "* ]]; }
 

@@ -42,16 +42,25 @@ write_page() {
 # Prints each link to a file on standard input, as in ](../a.cu#L3).
 file_links() { grep -oE '\]\([^):# ]+([# ][^)]*)?\)' | sort -u; }
 
+# paths_from_top FOLDER PATH...: takes paths from that folder, and prints them from the top folder.
+paths_from_top() {
+  local folder=$1
+  shift
+  if (($# > 0)); then realpath -m --relative-to=. -- "${@/#/$folder/}"; fi
+}
+
 # add_page PAGE OUT: copies the page and its pictures. A browser would download a source file, so
 # a link to the file PATH becomes a link to a page of its own, PATH.md.
 add_page() {
-  local page=$1 out=$2 folder text link target path
+  local page=$1 out=$2 folder text links targets paths number link target path
   folder=$(dirname "$page")
   text=$(read_text "$page")
-  while IFS= read -r link; do
-    target=${link#']('}
-    target=${target%%[#\ )]*}
-    path=$(realpath -m --relative-to=. -- "$folder/$target")
+  mapfile -t links < <(file_links <<<"$text")
+  targets=("${links[@]#??}")
+  targets=("${targets[@]%%[#\ )]*}")
+  mapfile -t paths < <(paths_from_top "$folder" "${targets[@]}")
+  for number in "${!links[@]}"; do
+    link=${links[number]} target=${targets[number]} path=${paths[number]}
     if [[ -n ${is_listed_page[$path]-} ]]; then
       continue
     elif [[ ! -e $path && $target != *[./]* ]]; then
@@ -65,7 +74,7 @@ add_page() {
       is_linked_source[$path]=yes
       text=${text//"$link"/"]($(realpath -m --relative-to="$folder" -- "$path.md"))"}
     fi
-  done < <(file_links <<<"$text")
+  done
   write_page "$page" "$out" <<<"$text"
 }
 

@@ -81,14 +81,13 @@ describe_gpus() {
 
 # Prints the first of 16 ports that nothing listens on, below those that the kernel hands out.
 free_ports() {
-  local first port
+  local first
   while :; do
     first=$((10000 + RANDOM % 1400 * 16))
-    for ((port = first; port < first + 16; port++)); do
-      if grep -qs ":$(printf %04X "$port") " /proc/net/tcp; then continue 2; fi
-    done
-    echo "$first" && return
+    # In hexadecimal, the 16 ports differ only in their last digit.
+    if ! grep -qs ":$(printf %03X $((first / 16)))[0-9A-F] " /proc/net/tcp; then break; fi
   done
+  echo "$first"
 }
 
 # start_daemon DIR NAME COMMAND...: out of Ctrl-C's reach, but ended if its parent is killed.
