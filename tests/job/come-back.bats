@@ -165,6 +165,14 @@ leave_and_come_back() {
   cuda-kit cancel "$job"
 }
 
+@test "the list calls a cancelled job cancelled, also if the kit did not submit it" {
+  use_site_of slurm
+  by_hand=$(sbatch --parsable --hold --wrap true)
+  scancel "$by_hand"
+  run -0 cuda-kit status
+  grep -E "^$by_hand +wrap +cancelled " <<<"$output"
+}
+
 @test "a job that Slurm has forgotten was cancelled, or ran out of time, if its log says so" {
   use_site_of slurm
   mkdir logs

@@ -15,21 +15,22 @@ function note_job(job, id, its_name, seconds, its_folder) {
   folder[job] = its_folder
 }
 
-function note_task(   id, job) {
+function note_task(   id, job, is_cancelled) {
   id = $1
   sub(/_.*/, "", id)
   job = place SUBSEP id
   if (!(job in id_of)) note_job(job, id, $4, $5, $6)
-  in_phase[job, $2]++
+  is_cancelled = $2 == "failed" && $3 ~ /^CANCELLED/
+  in_phase[job, is_cancelled ? "cancelled" : $2]++
   if ($1 ~ /_/) is_array[job]
   if ($3 == "-") $3 = ""
   if ($2 ~ /^(succeeded|failed|gone)$/) rows[job] = rows[job] $1 " " $2 " " $3 ","
   else is_unfinished[job]
-  detail[job] = state_detail($3)
+  detail[job] = is_cancelled ? "" : state_detail($3)
 }
 
 function state_of_tasks(job,   phase, n, word, text) {
-  split("running pending ending unreachable failed succeeded", phase, " ")
+  split("running pending ending unreachable failed cancelled succeeded", phase, " ")
   for (n = 1; n in phase; n++) {
     if (!in_phase[job, phase[n]]) continue
     word = phase[n] == "succeeded" ? "passed" : phase[n]

@@ -79,7 +79,9 @@ print_job_list() {
   fi
   grep -v '^older ' <<<"$rows" | job_list_rows | align_columns
   if older=$(grep '^older ' <<<"$rows"); then
-    say "${older#older } older jobs are not shown. To see any job:  $(suggest_for_job status ID)"
+    older="${older#older } older jobs are"
+    if [[ $older == '1 '* ]]; then older='1 older job is'; fi
+    say "$older not shown. To see any job:  $(suggest_for_job status ID)"
   fi
 }
 
