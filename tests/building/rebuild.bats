@@ -31,6 +31,27 @@ write_old() { printf '%b\n' "$2" >"$1" && touch -d '2001-01-01' "$1"; }
 }
 
 # bats test_tags=old-shell
+@test "a header with a backslash or a space in its name counts" {
+  write_old 'src/a\b.h' '#define TENS 10'
+  write_old 'src/c d.h' '#define UNITS 1'
+  printf '%s\n' '#include "a\b.h"' '#include "c d.h"' 'int main(void) { return TENS + UNITS; }' >src/mine.c
+  returns mine 11
+  write_old 'src/a\b.h' '#define TENS 20'
+  returns mine 21
+  write_old 'src/c d.h' '#define UNITS 2'
+  returns mine 22
+  run -0 make build/cpu/mine
+  lacks mine.c
+}
+
+@test "a build that cannot take checksums fails, and does not trust the old program" {
+  write_command xargs 'exit 127'
+  write_program mine 'return 4;'
+  run -2 make build/cpu/mine
+  [[ ! -e build/cpu/mine ]]
+}
+
+# bats test_tags=old-shell
 @test "a header that has been renamed does not stop make" {
   write_old src/old.h '#define STATUS 4'
   write_old src/mine.c '#include "old.h"\nint main(void) { return STATUS; }'

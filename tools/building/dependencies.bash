@@ -57,20 +57,22 @@ files_matching() {
 }
 
 # files_with_same_names FILES <PATHS: prints each path that is not one of the files, but has the
-# name of one of them. Both lists have one path on each line.
+# same base name as one of them. Both lists have one path on each line.
 files_with_same_names() {
   awk -F / '
-    NR == FNR { paths[$0]; names[$NF]; next }
-    $NF in names && !($0 in paths)
+    NR == FNR { files[$0]; base_names[$NF]; next }
+    $NF in base_names && !($0 in files)
   ' <(printf '%s\n' "$1") -
 }
 
-# print_checksums <PATHS: a file that does not exist has no line.
-print_checksums() { xargs -r -d '\n' cksum -- 2>/dev/null || true; }
+# print_checksums <PATHS: a file that does not exist has no line. xargs then has status 123.
+print_checksums() { xargs -r -d '\n' cksum -- 2>/dev/null || (($? == 123)); }
 
 # files_in_listing TEXT: prints the files in the make rule that a compiler's -M has printed.
 files_in_listing() {
-  local listing=$1 word words files=()
+  local listing word words files=()
+  # Compilers do not escape a backslash that is part of a name.
+  listing=$(sed 's/\\\([^[:blank:]#]\)/\\&/g' <<<"$1")
   # shellcheck disable=SC2162 # Without -r, read undoes make's escapes.
   read -d '' -a words <<<"${listing//\$\$/\$}" || true
   for word in "${words[@]}"; do
