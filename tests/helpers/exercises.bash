@@ -9,10 +9,13 @@ build_teaching_seed() {
     if [[ -e $TEACHING_SEED/ready ]]; then exit; fi
     BATS_TEST_TMPDIR=${TEACHING_SEED%/*} new_kit add_cuda
     add_exercises
-    checks=(exercises/*/check.cu)
-    checks=("${checks[@]/#exercises/.objects}")
-    in_kit 'source tools/teach/judging.bash; load_settings; build_checks 2 "$@"' \
-      "${checks[@]/%\/check.cu/.check.o}" >/dev/null
+    objects=()
+    for check in exercises/*/check.cu; do
+      folder=${check%/*}
+      objects+=(".objects/${folder##*/}.check.o")
+    done
+    in_kit 'source tools/teach/judging.bash; load_settings; build_checks 2 "$@"' "${objects[@]}" \
+      >/dev/null
     : >ready
   ) 9>"$SHARED/teaching.lock"
 }

@@ -75,7 +75,8 @@ read_settings_file() {
     line=${line//$NO_BREAK_SPACE/ }
     if [[ $line == *\[* && $line =~ ^[[:blank:]]*\[ ]]; then
       parse_heading "$line" "$where"
-      heading=${headings_read[${#headings_read[@]} - 1]%% *}
+      # The entries below need the heading without its place.
+      read -r heading _ <<<"${headings_read[${#headings_read[@]} - 1]}"
       continue
     fi
     parse_assignment "$line" "$where" "$heading"
@@ -131,7 +132,7 @@ check_directive_as_value() {
   warn "$where: # starts a comment, so this clears $key"
 }
 
-# parse_heading LINE FILE:NUMBER: adds it to `headings_read`.
+# parse_heading LINE FILE:NUMBER: adds the heading to `headings_read`.
 parse_heading() {
   local line=$1 where=$2 key name
   local form='^[[:blank:]]*\[[[:blank:]]*([A-Za-z_]+)[[:blank:]]*=([^]]*)\][[:blank:]]*(#.*)?$'

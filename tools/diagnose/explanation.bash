@@ -24,6 +24,7 @@ lines_marked() {
   if has_mark "$1"; then sed -n "s/ *\$//; s/^$1 [^ ]* //p" <<<"${failure[findings]}"; fi
 }
 
+# The first finding is always `ending`, so any other mark follows a line end.
 has_mark() { [[ ${failure[findings]} == *$'\n'"$1 "* ]]; }
 
 # print_section HEADING LINES [SHOWN]: prints each line once, but for those already shown.

@@ -56,7 +56,7 @@ add_page() {
   folder=$(dirname "$page")
   text=$(read_text "$page")
   mapfile -t links < <(file_links <<<"$text")
-  targets=("${links[@]#??}")
+  targets=("${links[@]#']('}")
   targets=("${targets[@]%%[#\ )]*}")
   mapfile -t paths < <(paths_from_top "$folder" "${targets[@]}")
   for number in "${!links[@]}"; do
