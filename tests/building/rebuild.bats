@@ -34,7 +34,8 @@ write_old() { printf '%b\n' "$2" >"$1" && touch -d '2001-01-01' "$1"; }
 @test "a header with a backslash or a space in its name counts" {
   write_old 'src/a\b.h' '#define TENS 10'
   write_old 'src/c d.h' '#define UNITS 1'
-  printf '%s\n' '#include "a\b.h"' '#include "c d.h"' 'int main(void) { return TENS + UNITS; }' >src/mine.c
+  printf '#include "%s"\n' 'a\b.h' 'c d.h' >src/mine.c
+  echo 'int main(void) { return TENS + UNITS; }' >>src/mine.c
   returns mine 11
   write_old 'src/a\b.h' '#define TENS 20'
   returns mine 21

@@ -72,7 +72,7 @@ print_checksums() { xargs -r -d '\n' cksum -- 2>/dev/null || (($? == 123)); }
 files_in_listing() {
   local listing word words files=()
   # Compilers do not escape a backslash that is part of a name.
-  listing=$(sed 's/\\\([^[:blank:]#]\)/\\&/g' <<<"$1")
+  listing=$(sed -E 's/\\[^[:blank:]#]/\\&/g' <<<"$1")
   # shellcheck disable=SC2162 # Without -r, read undoes make's escapes.
   read -d '' -a words <<<"${listing//\$\$/\$}" || true
   for word in "${words[@]}"; do
