@@ -27,6 +27,13 @@ check_paths check_use|#SBATCH -n 4\n./binary\n./wrapper|=
 ROWS
 }
 
+@test "a log's folder is checked in /dev/shm too, and a device is not a log" {
+  check_table findings_after <<'ROWS'
+check_paths report_absent|#BSUB -o /dev/shm/no-such-folder/out\ntrue|=2:warning:files-not-here
+check_paths report_absent|#BSUB -o /dev/fd/none/1\ntrue|=
+ROWS
+}
+
 @test "a GPU job's container needs --nv, before the image" {
   check_table findings_after <<'ROWS'
 check_use|#SBATCH -G 1\nsrun singularity -s run -B /a:/b a.sif\napptainer exec a.sif --nv python\napptainer run "$IMAGE" x --nv|=3:warning:container-without-nv 4:error:container-without-nv 5:warning:container-without-nv

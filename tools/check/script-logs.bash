@@ -14,7 +14,7 @@ check_logs() {
 
 check_log() {
   local line=$1 written=${2-} path
-  if [[ $written == @(\$*|/dev/*|none|'') ]]; then return; fi
+  if [[ $written == @(\$*|none|'') ]] || is_device_path "$written"; then return; fi
   path=${written//%u/$(id -un)}
   if [[ $path != /* && -n ${request[folder]-} ]]; then path=${request[folder]%/}/$path; fi
   if [[ -d $(located "$path") || $path == */ ]]; then

@@ -50,5 +50,8 @@ replace_file() {
     'If make clean ran at the same time, try again.'
 }
 
+# True for a path such as /dev/null. /dev/shm holds ordinary files.
+is_device_path() { [[ $1 == /dev/* && $1 != /dev/shm/* ]]; }
+
 # short_path PATH: prints the path as it is written from the project folder.
 short_path() { printf '%s\n' "${1#"$project_dir"/}"; }

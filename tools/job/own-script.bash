@@ -57,7 +57,6 @@ reset_job_settings() {
 }
 
 # own_script_logs [KNOWN_LOG...]: prints those, and any more that the scheduler names.
-# A device such as /dev/null is not a log, but /dev/shm holds ordinary files.
 own_script_logs() {
   {
     printf '%s\n' "$@"
@@ -65,7 +64,15 @@ own_script_logs() {
     if [[ ${job[phase]} != @(expected|unreachable) ]]; then
       scheduler_logs "${job[only]-${job[id]}}" | tr '\t' '\n'
     fi
-  } | awk 'NF && (!/^\/dev\// || /^\/dev\/shm\//) && !seen[$0]++'
+  } | awk 'NF && !seen[$0]++' | without_devices
+}
+
+# Passes on the paths on standard input, but not those of devices.
+without_devices() {
+  local path
+  while IFS= read -r path; do
+    if ! is_device_path "$path"; then printf '%s\n' "$path"; fi
+  done
 }
 
 # For a job that the scheduler forgot before it could be asked.
